@@ -1,0 +1,1 @@
+"""Maintainers' jobs, run through make."""
