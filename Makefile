@@ -1,0 +1,49 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+# A "python3" kernel that the user registered for another project must not win over ours.
+export JUPYTER_PREFER_ENV_PATH := 1
+# The address reaches its script as text: neither make nor the shell expands it.
+override REPO := $(value REPO)
+export REPO
+
+.PHONY: help lab test test-full notebooks bench site colab lock wheel environment
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-11s %s\n", $$1, $$2}' Makefile
+
+lab: environment ## Open the course in JupyterLab
+	$(BIN)/python -m helpers.launch notebooks
+
+test: environment ## Run lint, type checks and the quick tests
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest -m "not full"
+
+test-full: environment ## Run the slow tests: full-size chapters, browser, installs
+	$(BIN)/pytest -m full
+
+notebooks: environment ## Refresh the notebooks' saved outputs (ONLY=03 for one chapter)
+	$(BIN)/python -m scripts.refresh $(ONLY)
+
+bench: environment ## Measure the models (ONLY=name for one, FINAL=1 for the test set)
+	$(BIN)/python -m scripts.bench $(if $(ONLY),--only $(ONLY)) $(if $(filter 1,$(FINAL)),--final)
+
+site: environment ## Build the course as a website
+	$(BIN)/python -m scripts.site
+
+colab: environment ## Point the notebooks at REPO=<url> and add Open in Colab badges
+	$(BIN)/python -m scripts.colab "$$REPO"
+
+lock: environment ## Regenerate requirements.txt (UPGRADE=1 for the newest releases)
+	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+		--quiet --no-annotate --custom-compile-command "make lock" \
+		--output-file requirements.txt $(if $(filter 1,$(UPGRADE)),--upgrade)
+
+wheel: environment ## Build the wheel, with notebooks and data, in dist/
+	$(BIN)/uv build --wheel
+
+environment: ## Create or update .venv; the other targets do this when they need to
+	@"$(PYTHON)" -m scripts.environment

@@ -1,0 +1,88 @@
+"""The course as a package: from the wheel and from a git URL, outside the checkout."""
+
+import json
+import subprocess
+import sys
+import time
+import urllib.request
+import zipfile
+
+import pytest
+
+from helpers.launch import FIRST_CHAPTER
+from scripts.environment import PYTHONS
+from tests.install.tools import GIT_URL, ROOT, execute, outside, pip, program, run, uv
+
+pytestmark = pytest.mark.full
+
+CHAPTERS = sorted(path.name for path in ROOT.glob("notebooks/[0-9][0-9]_*.ipynb"))
+
+
+def test_the_wheel_holds_the_chapters_the_data_and_nothing_stray(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        names = {name for name in archive.namelist() if ".dist-info/" not in name}
+    chapters = {f"helpers/notebooks/{name}" for name in CHAPTERS}
+    files = (path for path in ROOT.glob("helpers/**/*") if path.is_file())
+    package = {path.relative_to(ROOT).as_posix() for path in files if path.suffix != ".pyc"}
+    assert chapters and names == chapters | package
+
+
+@pytest.mark.parametrize(("route", "chapter"), [("git", "00"), ("wheel", "01")])
+def test_a_chapter_runs_after_pip_install(route, chapter, learner_environment, wheel, tmp_path):
+    pip(learner_environment, "uninstall", "--yes", "first-neural-nets")
+    pip(learner_environment, "install", {"git": GIT_URL, "wheel": wheel}[route])
+    folder = tmp_path / "mes leçons"
+    run(program(learner_environment, "first-neural-nets"), folder, "--copy-only", cwd=tmp_path)
+    assert sorted(path.name for path in folder.glob("*.ipynb")) == CHAPTERS
+    execute(learner_environment, next(folder.glob(f"{chapter}_*.ipynb")))
+
+
+def wait_for_server(process, runtime):
+    """The server's address and token, from the file that it writes on starting."""
+    for _ in range(1500):
+        assert process.poll() is None, "JupyterLab stopped"
+        for path in runtime.glob("jpserver-*.json"):
+            if (text := path.read_text(encoding="utf-8").strip()).endswith("}"):
+                return json.loads(text)
+        time.sleep(0.2)
+    pytest.fail("JupyterLab did not start")
+
+
+def test_the_command_opens_the_first_chapter_with_its_own_kernel(learner_environment, tmp_path):
+    other_kernel = tmp_path / "data" / "kernels" / "python3" / "kernel.json"
+    other_kernel.parent.mkdir(parents=True)
+    other_kernel.write_text('{"argv": ["another-python"], "display_name": "x"}', encoding="utf-8")
+    settings = {"ServerApp": {"open_browser": False, "ip": "127.0.0.1", "port": 0}}
+    (tmp_path / "jupyter_server_config.json").write_text(json.dumps(settings), encoding="utf-8")
+    variables = outside() | {
+        "JUPYTER_CONFIG_DIR": str(tmp_path),
+        "JUPYTER_DATA_DIR": str(tmp_path / "data"),
+        "JUPYTER_RUNTIME_DIR": str(tmp_path / "runtime"),
+        "JUPYTER_PREFER_ENV_PATH": "0",
+    }
+    command = [program(learner_environment, "first-neural-nets"), "mes leçons"]
+    with subprocess.Popen(command, cwd=tmp_path, env=variables) as process:
+        try:
+            server = wait_for_server(process, tmp_path / "runtime")
+            browser = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            browser.addheaders = [("Authorization", f"token {server['token']}")]
+            with browser.open(server["url"], timeout=300) as page:
+                assert f"/lab/tree/{FIRST_CHAPTER}" in page.url
+            with browser.open(f"{server['url']}api/contents/{FIRST_CHAPTER}", timeout=300) as page:
+                assert json.load(page)["type"] == "notebook"
+            with browser.open(f"{server['url']}api/kernelspecs/python3", timeout=300) as page:
+                assert json.load(page)["spec"]["argv"][0] == "python"
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize(
+    "platform",
+    ["x86_64-manylinux_2_28", "aarch64-manylinux_2_28", "aarch64-apple-darwin", "windows"],
+)
+def test_the_lock_needs_no_compiler(platform, tmp_path):
+    pretend = ["--dry-run", "--python", sys.executable, "--target", tmp_path, "--no-deps"]
+    wheels = ["--only-binary", ":all:", "--requirements", ROOT / "requirements.txt"]
+    for python in PYTHONS:
+        target = ["--python-version", python, "--python-platform", platform]
+        uv("pip", "install", *pretend, *target, *wheels)
