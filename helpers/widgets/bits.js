@@ -9,7 +9,7 @@ function render({ model, el }) {
       <p data-part="reading" role="status" class="large"></p></div>
     <svg data-part="diagram" viewBox="0 -26 620 ${HEIGHT + 28}" width="680" role="img"
          aria-label="The network's three layers, and the probability of each output"></svg>
-    <p class="note">A fuller neuron is more active. Red wires add to the next neuron's sum,
+    <p class="note">The more solid a neuron, the more active. Orange wires add to the next sum,
       and blue wires subtract from it.</p>`);
 
   const ask = connect(model, parts, ({ layers, wires, best }) => {

@@ -60,7 +60,7 @@ class BitSwitches(Widget):
         bars.set(xlim=(0, 1), ylim=(len(layers[2]) - 0.5, -0.5), xlabel="probability")
         title = f"Given {' '.join(map(str, ELEVEN))}, the network answers {answer['best']}"
         figure.suptitle(title)
-        network.set_title("Darker neurons are more active. Red wires add, blue subtract.", size=9)
+        network.set_title("Darker is more active. Orange wires add, blue wires subtract.", size=9)
         return f"{title}: a diagram of its three layers, beside a bar for each output."
 
 

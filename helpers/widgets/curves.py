@@ -105,9 +105,8 @@ def live_curves() -> "keras.callbacks.Callback":
             output, self.output = self.output, None
             if shell and output:
                 shell.events.unregister("post_run_cell", self.finish)
-                data, metadata = {"text/plain": "Training stopped before an epoch finished."}, {}
-                if self.curves.charts:
-                    data, metadata = still(self.curves.draw)
+                too_soon: Json = {"text/plain": "Training stopped before an epoch finished."}
+                data, metadata = still(self.curves.draw) if self.curves.charts else (too_soon, {})
                 output.update(data, metadata=metadata, raw=True)
 
     return LiveCurves()

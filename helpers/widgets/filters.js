@@ -18,14 +18,16 @@ function render({ model, el }) {
         <figcaption>× the filter (edit it)</figcaption>
         <div data-part="kernel" class="nine">${grid((y, x) => `<input type="number" step="any"
           aria-label="Filter row ${y}, column ${x}">`)}</div></figure>
-      <figure><figcaption>Feature map: red is positive, blue negative</figcaption>
+      <figure><figcaption>Feature map: orange +, blue −</figcaption>
         <svg data-part="map" viewBox="-1 -1 ${width} ${height}" width="252" role="img"
              aria-label="The feature map" class="pixels paper drag"><g data-part="sums"></g>
           <rect data-part="spot" width="1" height="1" class="window"/></svg></figure></div>
     <div class="row">${slider("row", height, start[0])}${slider("column", width, start[1])}</div>
     <p role="status"><span data-part="terms"></span> = <b data-part="sum" class="large"></b></p>`);
   const weights = [...parts.kernel.children];
-  const fixed = (value) => (value === null ? "not a number" : value.toFixed(2).replace("-", "−"));
+  // Rounding twice drops the sign from a negative zero.
+  const fixed = (value) =>
+    value === null ? "not a number" : (+value.toFixed(2)).toFixed(2).replace("-", "−");
 
   function showWindow() {
     const { question, map } = model.get("answer");

@@ -10,7 +10,7 @@ from matplotlib.patches import Rectangle
 from helpers import style
 from helpers.widgets.base import Json, Widget, listed, source
 
-PRESETS = {
+PRESETS: dict[str, list[list[float]]] = {
     "Vertical edges": [[-1, 0, 1], [-1, 0, 1], [-1, 0, 1]],
     "Horizontal edges": [[-1, -1, -1], [0, 0, 0], [1, 1, 1]],
     "Diagonal edges": [[0, 1, 1], [-1, 0, 1], [-1, -1, 0]],

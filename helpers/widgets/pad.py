@@ -69,10 +69,12 @@ def example(digit: int) -> Strokes:
 
 def ink(strokes: Strokes) -> np.ndarray:
     """Draw black strokes on white, so that a drawing can be treated as a photo of paper."""
-    paper = Image.new("L", (SIZE, SIZE), 255)
+    # Pillow's lines are jagged, so they are drawn at twice the size and then reduced.
+    paper = Image.new("L", (2 * SIZE, 2 * SIZE), 255)
     pen = ImageDraw.Draw(paper)
     for stroke in strokes:
-        pen.line([(x, y) for x, y in stroke], fill=0, width=PEN)
-        for x, y in stroke:
-            pen.circle((x, y), (PEN - 1) / 2, fill=0)
-    return np.array(paper)
+        points = [(2 * x, 2 * y) for x, y in stroke]
+        pen.line(points, fill=0, width=2 * PEN)
+        for point in points:
+            pen.circle(point, PEN - 0.5, fill=0)
+    return np.array(paper.reduce(2))

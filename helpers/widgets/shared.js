@@ -71,7 +71,7 @@ const pixels = (rows, colour) =>
 
 /** A row for each class, with its probability, to fill `width` by `height`. */
 function bars(probabilities, width, height) {
-  const [pitch, length] = [height / probabilities.length, width - 76];
+  const [pitch, length] = [height / probabilities.length, width - 82];
   const best = Math.max(...probabilities);
   return each(probabilities, (share, label) => `
     <g transform="translate(24 ${(label + 0.5) * pitch})"
@@ -80,7 +80,7 @@ function bars(probabilities, width, height) {
       <rect y="-7" height="14" rx="2" width="${length}" class="faint"/>
       <rect y="-7" height="14" rx="2" width="${length * Math.min(1, Math.max(0, share))}"
             fill="var(--blue)"/>
-      <text x="${length + 50}" text-anchor="end">${best ? percent(share) : ""}</text></g>`);
+      <text x="${length + 56}" text-anchor="end">${best ? percent(share) : ""}</text></g>`);
 }
 
 function ticks([low, high], smallest = 0) {

@@ -1,0 +1,105 @@
+"""Build the website from the committed notebooks and docs, in build/site.
+
+This module is also the Sphinx extension that site/conf.py loads.
+"""
+
+import base64
+import hashlib
+import json
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from docutils import nodes
+from latex2mathml.converter import convert
+from myst_parser.mdit_to_docutils.base import default_slugify
+from sphinx.application import Sphinx
+from sphinx.cmd.build import build_main
+from sphinx.util import logging
+from sphinx.writers.html5 import HTML5Translator
+
+ROOT = Path(__file__).resolve().parent.parent
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+CONTENTS = {"Course": ["notebooks/"], "Manual": ["docs/", "helpers/"]}
+
+
+def jupyter_anchor(heading: str) -> str:
+    return heading.replace(" ", "-")
+
+
+def prepare_page(app: Sphinx, name: str, source: list[str]) -> None:
+    """Adapt a page as Sphinx reads it, so that its file needs nothing special for the site."""
+    is_notebook = app.env.doc2path(name).suffix == ".ipynb"
+    # A link is accepted only in the form that also works in Jupyter, or on GitHub.
+    anchor = jupyter_anchor if is_notebook else default_slugify
+    vars(app.env)["myst_config"].heading_slug_func = anchor
+    if is_notebook:
+        source[0] = json.dumps(prepare_notebook(app, name, json.loads(source[0])))
+    elif name == app.config.root_doc:
+        for caption, folders in CONTENTS.items():
+            pages = [p for f in folders for p in sorted(app.env.found_docs) if p.startswith(f)]
+            lines = ["```{toctree}", ":hidden:", f":caption: {caption}", *pages, "```"]
+            source[0] += "\n\n" + "\n".join(lines)
+
+
+def prepare_notebook(app: Sphinx, name: str, notebook: dict) -> dict:
+    """Offer a download, fold the machinery, prefer stills to widgets, and note the alt texts."""
+    notebook["metadata"].pop("widgets", None)
+    alts = app.env.current_document["alts"] = {}
+    for cell in notebook["cells"]:
+        if "install" in cell["metadata"].get("tags", []):
+            cell["metadata"]["tags"].append("hide-cell")
+            cell["metadata"]["mystnb"] = {
+                "code_prompt_show": "Show the cell that installs the course",
+                "code_prompt_hide": "Hide the cell that installs the course",
+            }
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+            if png := output.get("data", {}).get("image/png"):
+                # myst-nb drops an output's alt text, and names its file by this hash.
+                digest = hashlib.sha256(base64.b64decode("".join(png))).hexdigest()
+                alts[digest] = output["metadata"].get("image/png", {}).get("alt", "")
+    opening = next(cell for cell in notebook["cells"] if cell["cell_type"] == "markdown")
+    title, _, rest = "".join(opening["source"]).partition("\n")
+    opening["source"] = f"{title}\n\n{{download}}`Download this notebook </{name}.ipynb>`\n\n{rest}"
+    return notebook
+
+
+def describe_pictures(app: Sphinx, page: nodes.document) -> None:
+    alts = app.env.current_document.get("alts") or {}
+    for image in page.findall(nodes.image):
+        if not image.setdefault("alt", alts.get(Path(image["uri"]).stem, "")):
+            logging.getLogger(__name__).warning("a picture has no alt text", location=image)
+
+
+def write_maths(writer: HTML5Translator, node: nodes.Element) -> None:
+    """Write MathML, which browsers draw with no script and no download."""
+    tag, display = ("div", "block") if isinstance(node, nodes.math_block) else ("span", "inline")
+    maths = convert(node.astext(), display=display)
+    writer.body.append(f'<{tag} class="math">{maths}</{tag}>')
+    raise nodes.SkipNode
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("source-read", prepare_page)
+    app.connect("doctree-read", describe_pictures)
+    app.add_html_math_renderer("mathml", (write_maths, None), (write_maths, None))
+
+
+def build(source: Path, folder: Path) -> int:
+    """Build afresh, with warnings as errors, and return the exit status."""
+    with tempfile.TemporaryDirectory() as scratch:
+        pages = Path(scratch, "html")
+        options = ["-q", "-W", "-c", str(ROOT / "site"), "-d", str(Path(scratch, "doctrees"))]
+        if status := build_main([*options, str(source), str(pages)]):
+            return status
+        shutil.copy(pages / "README.html", pages / "index.html")
+        shutil.rmtree(folder, ignore_errors=True)
+        shutil.copytree(pages, folder)
+    print(f"The site is in {folder}: open index.html")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(build(ROOT, ROOT / "build" / "site"))
