@@ -14,9 +14,9 @@ Source = str | Path | np.ndarray
 Steps = dict[str, np.ndarray]
 Mark = np.ndarray  # the (row, column) of each inked pixel of a stroke or a digit
 
-SEARCH_SIDE = 1024  # ink is looked for at this size at most,
+SEARCH_SIDE = 900  # ink is looked for at this size at most,
 SMALLEST_SIDE = 112  # and this size at least
-DETAIL_SIDE = 4000  # pixels kept in reserve, for a closer look at tiny writing
+DETAIL_SIDE = 4100  # pixels kept in reserve, for a closer look at tiny writing
 FAINTEST_INK = 0.05  # as a share of the paper's brightness
 STROKE_WIDTH = 0.13  # MNIST's, as a share of the digit's height
 MOST_MARKS = 2000
@@ -46,9 +46,9 @@ def _search(source: Source, as_one: bool = False) -> tuple[Steps, list[Mark]]:
     if grey.ndim != 2 or grey.dtype != np.uint8 or not grey.size:
         raise ValueError(f"{name} is {grey.dtype} of shape {grey.shape}: pass a 2-D uint8 array.")
     picture = _resize(grey, np.clip(max(grey.shape), SMALLEST_SIDE, SEARCH_SIDE))
-    flat = _flatten_lighting(picture)
+    flat, paper = _flatten_lighting(picture)
     ink = _erase_ruling(flat)
-    pieces = _find_pieces(ink)
+    pieces = _find_pieces(ink, paper)
     if len(pieces) > MOST_MARKS:
         raise ValueError(f"{name} has over {MOST_MARKS:,} marks: crop it to the handwriting.")
     marks = _drop_strays(_join(pieces), ink, as_one)
@@ -65,7 +65,11 @@ def _search(source: Source, as_one: bool = False) -> tuple[Steps, list[Mark]]:
             except ValueError:
                 marks = []
 
-    marks = [mark for mark in marks if _length(mark) >= 8 and (as_one or _could_be_digit(mark))]
+    marks = [
+        mark
+        for mark in marks
+        if _length(mark) * min(scale, 1) >= 7 and (as_one or _could_be_digit(mark))
+    ]
     if not marks:
         raise ValueError(
             f"{name} shows no handwriting: write larger, with a dark pen on plain paper."
@@ -81,13 +85,20 @@ def _search(source: Source, as_one: bool = False) -> tuple[Steps, list[Mark]]:
     return sheet, [points] if as_one else _in_reading_order(marks)
 
 
+def _rim_tone(picture: np.ndarray) -> float:
+    """Guess what lies beyond the picture. Corners count most: a digit seldom reaches them."""
+    rim = np.r_[picture[0], picture[-1], picture[:, 0], picture[:, -1]]
+    corners = picture[[0, 0, -1, -1], [0, -1, 0, -1]]
+    return float(np.median(np.r_[rim, corners.repeat(len(rim) // 4)]))
+
+
 def _measure_pen(picture: np.ndarray) -> tuple[bool, int]:
     """Return whether the ink is dark, and a width in pixels that no stroke exceeds.
 
     Ink is whatever is thin: darker, or lighter, than the pixels on both sides of it. Halving the
     picture again and again finds pens of any width, and ignores shadows and the page's edge.
     """
-    paper = np.median(np.r_[picture[0], picture[-1], picture[:, 0], picture[:, -1]])
+    paper = _rim_tone(picture)
     level, evidence = Image.fromarray(picture), []
     while max(level.size) >= 6:
         pixels = np.pad(np.asarray(level, np.float32), 2, constant_values=paper)
@@ -99,93 +110,112 @@ def _measure_pen(picture: np.ndarray) -> tuple[bool, int]:
             ):
                 votes[side] += np.square(np.square(by.clip(0))).sum()
         # At the coarsest sizes a page on a desk looks like a dot, so they only break ties.
-        evidence.append(votes * (1 if max(level.size) > 20 else 0.02))
+        evidence.append(votes / max(level.size) ** 0.5 * (1 if max(level.size) > 12 else 0.02))
         level = level.reduce(2)
     darker, lighter = np.transpose(evidence)
-    is_dark = darker.sum() >= lighter.sum()
-    lead = (darker - lighter) * (1 if is_dark else -1)
+    # The holes of a fat 6 are thin too; bright paper settles a close vote.
+    is_bright = max(paper, np.median(picture[::4, ::4])) > picture.mean() + 5
+    is_dark = darker.sum() * (4 if is_bright else 1) >= lighter.sum()
+    lead = (darker - lighter).clip(0) if is_dark else lighter - darker
     coarsest = np.flatnonzero(lead >= 0.2 * lead.max())[-1]
-    return is_dark, max(6 * 2**coarsest, max(picture.shape) // 25) | 1
+    return is_dark, max(7 * 2**coarsest, max(picture.shape) // 25) | 1
 
 
-def _flatten_lighting(picture: np.ndarray) -> np.ndarray:
-    """Return how much each pixel stands out from the paper around it, from 0 to 1."""
+def _flatten_lighting(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return how much each pixel stands out from the paper, and the paper's brightness: 0 to 1."""
     from scipy import ndimage
 
     is_dark, width = _measure_pen(picture)
     page = ndimage.gaussian_filter(picture if is_dark else 255 - picture, 0.7, output=np.float32)
     # Closing paints over anything dark and narrow, which leaves the bare paper with its shadows.
-    paper = ndimage.grey_closing(page, width)
-    brightest = max(paper.max(), 1)
+    rim, tone = width // 2 + 1, _rim_tone(page)
+    padded = np.pad(page, rim, "edge")
+    padded[padded < 0.45 * tone] = tone  # shadows carry on past the edge; strokes do not
+    padded[rim:-rim, rim:-rim] = page
+    paper = ndimage.grey_closing(padded, width)[rim:-rim, rim:-rim]
+    brightest = max(paper.max(), 100)
     ink = (paper - page) / np.maximum(paper, brightest / 2)
-    on_page = paper >= 0.3 * brightest
-    if not on_page.any():
-        return ink
-    low, middle = np.percentile(ink[on_page][::3], [10, 40])
-    grain = 4 * (middle - low)
-    return (ink - middle - grain).clip(0) * on_page
+    # The faintest quarter of the picture is surely bare, and shows how grainy the paper is.
+    low, quarter = np.percentile(ink.ravel()[::7], [5, 25])
+    grain = 4 * (quarter - low)
+    ink = (ink - quarter - grain).clip(0)
+    return ink * (ink.max() > grain), paper / max(paper.max(), 1)
 
 
 def _erase_ruling(ink: np.ndarray) -> np.ndarray:
-    """Subtract the printed lines of ruled or squared paper, leaving the ink that crosses them."""
-    ruling = np.maximum(_lines_across(ink), _lines_across(ink.T).T)
-    left = (ink - 1.15 * ruling).clip(0)
+    """Take away the printed lines of ruled or squared paper, leaving the ink that crosses them."""
+    ruling = np.maximum(_ruling_across(ink), _ruling_across(ink.T).T)
+    if not ruling.any():
+        return ink
+    left = (ink - 1.15 * ruling) / (1 - ruling.clip(0, 0.5))
     # Erasing is never perfect, so whatever is far fainter than the lines goes with them.
-    return left * (left > 0.3 * np.median(ruling[ruling > 0])) if ruling.any() else ink
+    return left * (left > 0.35 * np.median(ruling[ruling > 0]))
 
 
-def _lines_across(ink: np.ndarray) -> np.ndarray:
-    """Return the darkness of the printed lines that run left to right, within 35 degrees."""
+def _ruling_across(ink: np.ndarray) -> np.ndarray:
+    """Return the darkness of the printed lines that run from left to right."""
     from scipy import ndimage
 
-    height, width = ink.shape
-    lines = np.zeros_like(ink)
-    shortest = min(0.9 * width, 0.4 * max(ink.shape))
-    visible = max(0.15 * ink.max(), FAINTEST_INK / 3)
-    y, x = np.nonzero(ink > visible)
-    if len(y) < shortest or min(ink.shape) < 32:
-        return lines
-    # A Hough transform: pixels vote for each (slope, band of 4 rows) that they could lie on.
-    voters = np.random.RandomState(0).randint(len(y), size=min(len(y), 12 * max(ink.shape)))
-    slopes = np.linspace(-0.7, 0.7, width // 12 * 2 + 1)
-    bands = (y[voters] - np.outer(slopes, x[voters] - width / 2) + width).astype(int) // 4
-    votes = np.array([np.bincount(b, minlength=(height + 2 * width) // 4 + 1) for b in bands])
-    best = votes.max(0) * len(y) / len(voters)
-    peaks = np.flatnonzero((best == ndimage.maximum_filter1d(best, 3)) & (best > shortest))
-
-    columns, reach = np.arange(width), max(5, max(ink.shape) // 100)
-    spread = np.maximum(ink, np.maximum(np.roll(ink, 1, 0), np.roll(ink, -1, 0)))
-    found = []
-    for band in peaks:
-        centre = 4 * band + 2 - width + slopes[votes[:, band].argmax()] * (columns - width / 2)
-        rows = (centre.astype(int) + np.arange(-reach, reach + 1)[:, None]).clip(0, height - 1)
-        strip = spread[rows, columns]
-        inside = (centre >= 0) & (centre < height)
-        covered = (strip[reach - 3 : reach + 4].max(0) > visible) & inside
-        if covered.sum() < shortest / 2:
+    side, darkest = max(ink.shape), ink.max()
+    stride, reach = side // 200 + 1, 4 + side // 100
+    sample = ink[:, ::stride]  # a long line shows just as well in every few columns
+    height, width = sample.shape
+    visible = _visible(ink)
+    shortest = min(0.9 * width, 0.4 * side / stride)
+    spread = ndimage.maximum_filter1d(sample, 3, axis=0)
+    columns, ruling, found = np.arange(width), np.zeros_like(sample), []
+    for slope, path in _likely_lines(sample > visible, stride, shortest / 2):
+        rows = (path + np.arange(-reach, reach + 1)[:, None]).clip(0, height - 1)
+        strip, inside = spread[rows, columns], (path >= 0) & (path < height)
+        darkness = strip[reach - 4 : reach + 5].max(0) * inside
+        covered = darkness > visible
+        run = int(np.clip(inside.sum(), shortest / 3, shortest)) or 1
+        if np.convolve(covered, np.ones(run), "valid").max() < 0.9 * run:
             continue
+        tone = np.sort(darkness[covered])[covered.sum() // 3]
+        if np.median((strip[:, covered] > tone / 2).sum(0)) > 5 + side / 80:
+            continue  # too thick for print
         # A running median follows a line that fades or bends, but not a stroke that crosses it.
-        window = width // 6 * 2 + 1
+        window = width // 6 | 1
         padded = np.pad(strip, ((0, 0), (window, window)), "reflect")
         line = ndimage.median_filter(padded.ravel(), window).reshape(padded.shape)
-        line = line[:, window:-window]
-        runs = ndimage.uniform_filter1d(covered.astype(float), int(shortest), mode="constant")
-        spans = covered.sum() > 0.93 * inside.sum()
-        is_thin = np.median((line > line.max() / 2).sum(0)) <= 3 + max(ink.shape) / 30
-        if is_thin and (spans or runs.max() > 0.9):
-            found.append((rows, line, spans))
-    # A digit has straight strokes too, but only a few, and they stop short of the edges.
-    spanning = sum(spans for *_, spans in found)
-    for rows, line, spans in found:
-        if len(found) > 4 or (spans and (spanning > 1 or np.median(line.max(0)) < 0.7 * ink.max())):
-            lines[rows, columns] = np.maximum(lines[rows, columns], line)
-    return lines
+        line = line[:, window:-window].clip(0, 1.3 * tone)
+        found.append((slope, rows, line, covered.mean() > 0.93 and tone < 0.7 * darkest))
+    # A digit has straight strokes too. Printed lines come in families, or are pale and endless.
+    slopes = np.array([slope for slope, *_ in found])
+    for slope, rows, line, is_pale_and_endless in found:
+        if is_pale_and_endless or (abs(slopes - slope) < 0.1).sum() >= 4:
+            ruling[rows, columns] = np.maximum(ruling[rows, columns], line)
+    return ruling.repeat(stride, axis=1)[:, : ink.shape[1]]
 
 
-def _find_pieces(ink: np.ndarray) -> list[Mark]:
+def _likely_lines(mask: np.ndarray, stride: int, least: float) -> list[tuple[float, np.ndarray]]:
+    """A Hough transform: return the slope, and row in each column, of lines through many pixels."""
+    height, width = mask.shape
+    y, x = np.nonzero(mask)
+    skip = len(y) // 8000 + 1
+    across = (np.arange(width) - width / 2) * stride
+    margin = width * stride  # room for lines that enter from above or below
+    y, x = y[::skip] + margin, across[x[::skip]]
+    slopes = np.linspace(-0.6, 0.6, margin // 16 * 2 + 3)
+    bands = (height + 2 * margin) // 4 + 1
+    votes = np.array([np.bincount(((y - s * x) / 4).astype(int), minlength=bands) for s in slopes])
+    best, slope = votes.max(0) * skip, slopes[votes.argmax(0)]
+    peaks = (best > least) & (best >= np.roll(best, 1)) & (best > np.roll(best, -1))
+    return [
+        (slope[band], (4 * band + 2 + slope[band] * across).astype(int) - margin)
+        for band in np.flatnonzero(peaks)
+    ]
+
+
+def _visible(ink: np.ndarray) -> float:
+    return max(0.15 * ink.max(), FAINTEST_INK / 3)
+
+
+def _find_pieces(ink: np.ndarray, paper: np.ndarray) -> list[Mark]:
     """Return each connected piece of ink that is about as dark as the main writing."""
-    pieces = _connected(ink > max(0.15 * ink.max(), FAINTEST_INK / 3))
-    pieces = [piece for piece in pieces if not _is_surroundings(piece, ink)]
+    pieces = _connected(ink > _visible(ink))
+    pieces = [piece for piece in pieces if not _is_surroundings(piece, ink, paper)]
     if not pieces:
         return []
     main = ink[tuple(max(pieces, key=lambda piece: _prominence(piece, ink)).T)]
@@ -194,29 +224,51 @@ def _find_pieces(ink: np.ndarray) -> list[Mark]:
         return []
     wanted = np.zeros(ink.shape, bool)
     wanted[tuple(np.concatenate(pieces).T)] = True
-    pieces = _connected(wanted & (ink > 0.36 * pen))
+    pieces = _connected(wanted & (ink > 0.33 * pen))
     return [piece for piece in pieces if ink[tuple(piece.T)].max() > 0.5 * pen]
 
 
 def _connected(mask: np.ndarray) -> list[Mark]:
     from scipy import ndimage
 
-    labels, _ = ndimage.label(mask, np.ones((3, 3)))
-    labels[np.bincount(labels.ravel())[labels] < 5] = 0
-    return [np.transpose(at) for at in ndimage.value_indices(labels, ignore_value=0).values()]
+    labels = ndimage.label(mask, np.ones((3, 3)))[0][mask]
+    points = np.argwhere(mask)[labels.argsort(kind="stable")]
+    ends = np.bincount(labels, minlength=1).cumsum()
+    return [points[ends[i] : ends[i + 1]] for i in np.flatnonzero(np.diff(ends) >= 5)]
 
 
-def _is_surroundings(piece: Mark, ink: np.ndarray) -> bool:
-    """Is this a strip of desk along the picture's edge, or a soft shadow reaching in from it?"""
-    contact = _edge_contact(piece, ink)
-    if not contact:
+def _is_surroundings(piece: Mark, ink: np.ndarray, paper: np.ndarray) -> bool:
+    """Is this the desk, the page's edge or a shadow, and not writing?"""
+
+    def change(pixels: np.ndarray, step: int) -> np.ndarray:
+        moves = step * np.array([[(0, 1)], [(1, 0)], [(0, -1)], [(-1, 0)]])
+        around = (sample + moves).clip(0, np.subtract(ink.shape, 1))
+        return abs(pixels[around[..., 0], around[..., 1]] - pixels[tuple(sample.T)]).max(0)
+
+    sample = piece[:: len(piece) // 2000 + 1]
+    darkness = ink[tuple(sample.T)].max()
+    is_desk_grain = darkness < 0.25 and paper[tuple(sample.T)].mean() < 0.45
+    outline = change(ink, 4) > 0.4 * darkness
+    is_page_edge = (change(paper, 4) > max(0.4 * darkness, 0.1)).sum() > 0.25 * outline.sum()
+    is_soft = change(ink, max(5, max(ink.shape) // 40)).max() < 0.33 * darkness
+    contact = _edge_contact(piece, ink) / _length(piece)
+    hugs_rim = contact > 0.3 and _off_centre(piece, ink) > 0.36
+    is_corner = contact > 0.6 and _is_solid(piece, 0.2)
+    return is_desk_grain or is_page_edge or is_soft or hugs_rim or is_corner
+
+
+def _is_solid(mark: Mark, fatness: float) -> bool:
+    """Does the mark fill this share of a square, with no hole or hollow as a digit would have?"""
+    from scipy.spatial import ConvexHull
+
+    if min(_extent(mark)) < 3 or len(mark) < fatness * _length(mark) ** 2:
         return False
-    reaches_in = (abs(piece / ink.shape - 0.5).max(1) < 0.38).any()
-    darkness = ink[tuple(piece.T)]
-    step = max(3, max(ink.shape) // 70)
-    nearby = [ink[tuple(np.maximum(piece - move, 0).T)] for move in ((step, 0), (0, step))]
-    is_soft = abs(darkness - nearby).max() < 0.35 * darkness.max()
-    return is_soft or (not reaches_in and contact > 0.3 * _length(piece))
+    return len(mark) > 0.88 * ConvexHull(mark, qhull_options="QJ").volume
+
+
+def _off_centre(mark: Mark, ink: np.ndarray) -> float:
+    """Return how near the mark comes to the middle of the picture (0), from its edge (0.5)."""
+    return abs(mark / ink.shape - 0.5).max(1).min()
 
 
 def _edge_contact(mark: Mark, ink: np.ndarray) -> int:
@@ -225,8 +277,7 @@ def _edge_contact(mark: Mark, ink: np.ndarray) -> int:
 
 def _prominence(mark: Mark, ink: np.ndarray) -> float:
     """People photograph what they mean: long, dark, near the middle and clear of the edge."""
-    off_centre = abs(mark.mean(0) / ink.shape - 0.5).max()
-    weight = (0.55 - off_centre) * (0.15 if _edge_contact(mark, ink) else 1)
+    weight = (0.55 - _off_centre(mark, ink)) * (0.15 if _edge_contact(mark, ink) else 1)
     return weight * _length(mark) * ink[tuple(mark.T)].mean() ** 2 * len(mark) ** 0.25
 
 
@@ -236,19 +287,29 @@ def _join(pieces: list[Mark]) -> list[Mark]:
 
     if len(pieces) < 2:
         return pieces
-    outlines = [piece[:: len(piece) // 600 + 1] for piece in pieces]
+    outlines = [piece[:: len(piece) // 400 + 1] for piece in pieces]
     centres = np.array([piece.mean(0) for piece in pieces])
     _, neighbours = KDTree(centres).query(centres, min(len(pieces), 7))
+    lengths = np.array([_length(piece) for piece in pieces])
     gaps = []
     for one, others in enumerate(neighbours):
-        tree = KDTree(outlines[one])
-        gaps += [(tree.query(outlines[other])[0].min(), one, other) for other in others[1:]]
+        tree, reach = KDTree(outlines[one]), 0.35 * lengths.max()
+        for other in others[1:]:
+            gap = tree.query(outlines[other], distance_upper_bound=reach)[0].min()
+            gaps += [(gap, one, other)] if gap < reach else []
+    # On a sheet of many digits most pieces are whole already, and show how large a digit is.
+    large = lengths[lengths > 0.4 * np.average(lengths, weights=lengths)]
+    whole = np.median(large) if len(large) >= 6 else np.inf
     owner = np.arange(len(pieces))
     marks = dict(enumerate(pieces))
+    boxes = [np.array([piece.min(0), piece.max(0)]) for piece in pieces]
     for gap, one, other in 2 * sorted(gaps):  # twice, since a mark that has grown reaches further
         a, b = owner[one], owner[other]
-        if a != b and gap <= _widest_gap(marks[a], marks[b]):
-            marks[a] = np.concatenate([marks[a], marks.pop(b)])
+        if a == b or gap > _widest_gap(boxes[a], boxes[b]):
+            continue
+        both = np.concatenate([boxes[a], boxes[b]])
+        if _length(both) < 1.6 * whole or gap < 0.08 * min(_length(both), 3 * whole):
+            marks[a], boxes[a] = np.concatenate([marks[a], marks.pop(b)]), both
             owner[owner == b] = a
     return list(marks.values())
 
@@ -261,7 +322,7 @@ def _widest_gap(a: Mark, b: Mark) -> float:
     stacked = sizes[:, 1].sum() - both[1] > 0.6 * narrow
     small, large = sorted(sizes.max(1))
     if short > 0.68 * both[0]:  # side by side, and each as tall as a digit
-        return 0.08 * tall * stacked
+        return tall * (0.08 * stacked or 0.06 * (both[1] < 0.85 * both[0]))
     if both[1] > 1.4 * both[0] and both[1] > 1.5 * large:
         return 0.1 * small
     if short > 0.6 * tall:  # two halves of a digit, unless they are as tall as two digits
@@ -274,19 +335,26 @@ def _drop_strays(marks: list[Mark], ink: np.ndarray, as_one: bool) -> list[Mark]
     """Keep the marks that are about the size of the most prominent one."""
     if not marks:
         return []
-    size = _length(max(marks, key=lambda m: _prominence(m, ink) / (1 if _could_be_digit(m) else 9)))
+    main = max(marks, key=lambda m: _prominence(m, ink) / (1 if _could_be_digit(m) else 9))
+    size, height = _length(main), _extent(main)[0]
+    if (
+        _off_centre(main, ink) > (0.2 if _edge_contact(main, ink) else 0.47)
+        and size < min(ink.shape) / 2
+    ):
+        return []  # a crease or a line, poking into an empty page
     smallest = size * (0.12 if as_one else 0.35)
     return [
         mark
         for mark in marks
-        if smallest <= _length(mark) <= size * (1.5 if _edge_contact(mark, ink) else 4)
+        if smallest <= _length(mark) <= size * 4
+        and (not _edge_contact(mark, ink) or as_one or 0.7 < _extent(mark)[0] / height < 1.5)
     ]
 
 
 def _could_be_digit(mark: Mark) -> bool:
     """Rule out dashes, underlines and solid blots."""
     height, width = _extent(mark)
-    return width < 2.5 * height and not (len(mark) > 0.7 * height * width and width > 0.6 * height)
+    return width < 2.5 * height and not _is_solid(mark, 0.36)
 
 
 def _in_reading_order(marks: list[Mark]) -> list[Mark]:
@@ -343,11 +411,12 @@ def _resize(pixels: np.ndarray, longest_side: int) -> np.ndarray:
     scale = longest_side / max(pixels.shape)
     height, width = (max(1, round(n * scale)) for n in pixels.shape)
     method = Image.Resampling.BICUBIC if scale > 1 else Image.Resampling.HAMMING
-    return np.array(Image.fromarray(pixels).resize((width, height), method))
+    shortcut = 1.1 if pixels.size > SEARCH_SIDE**2 else None  # average whole blocks first
+    return np.array(Image.fromarray(pixels).resize((width, height), method, reducing_gap=shortcut))
 
 
 def _extent(mark: Mark) -> np.ndarray:
-    return np.ptp(mark, axis=0) + 1
+    return np.array([np.ptp(mark[:, 0]), np.ptp(mark[:, 1])]) + 1
 
 
 def _length(mark: Mark) -> int:

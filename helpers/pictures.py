@@ -45,8 +45,8 @@ def open_grey(path: str | Path, longest_side: int = 1024) -> np.ndarray:
             with Image.open(path, formats=formats) as picture:
                 if picture.width * picture.height > MOST_PIXELS:
                     raise Image.DecompressionBombError
-                # A JPEG can skip its colours, and decode straight to a smaller size.
-                shrink = max(1, max(picture.size) / longest_side)
+                # A JPEG can skip its colours, and decode straight to about the size wanted.
+                shrink = max(1, 1.03 * max(picture.size) / longest_side)
                 picture.draft("L", (max(1, int(picture.width / shrink)),
                                     max(1, int(picture.height / shrink))))  # fmt: skip
                 ImageOps.exif_transpose(picture, in_place=True)
