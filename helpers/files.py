@@ -12,9 +12,11 @@ from PIL import Image
 
 from helpers.idx import check_count, open_data, read_idx, read_npz
 from helpers.pictures import is_picture, open_grey
+from helpers.tables import read_table
 
-ARRAY_NAME = re.compile(r"(.*)(images|imgs|labels)(?:[-._]idx\d[-._]ubyte.*|\.npz)", re.IGNORECASE)
+ARRAY_NAME = re.compile(r"(.*)(images|imgs|labels)(?:[-._](?:idx|ubyte).*|\.npz)", re.IGNORECASE)
 TABLE_NAME = re.compile(r".*(?<!classmap)\.[ct]sv(\.gz)?", re.IGNORECASE)
+PART_NAME = re.compile(r"(train|test)(ing)?|val(id(ation)?)?", re.IGNORECASE)
 
 # The images, their labels as the files give them, and what kind of files those were.
 Found = tuple[np.ndarray, np.ndarray | None, str]
@@ -59,7 +61,7 @@ def read_dataset(path: str | Path, handwriting: bool = False) -> Dataset:
         if counts.min() == 1:
             raise ValueError(
                 f"{source} has only one image of class {names[counts.argmin()]!r}, too few to both "
-                "train and test on: add more, or remove that class."
+                "train and test on: add more, correct its label or remove it."
             )
         classes = f"in {len(names)} classes ({_some(names)})"
     count = f"{len(images):,} image{'s' * (len(images) != 1)}"
@@ -87,6 +89,10 @@ def write_picture_folder(
 
 def _some(names: Sequence[str]) -> str:
     return ", ".join(names if len(names) <= 10 else [*names[:5], "...", names[-1]])
+
+
+def _left_out(paths: set[Path]) -> str:
+    return f"; left out {_some(sorted(path.name for path in paths))}" if paths else ""
 
 
 def _contents(folder: Path) -> tuple[list[Path], list[Path]]:
@@ -126,15 +132,17 @@ def _choose(folder: Path, depth: int = 0) -> tuple[Path, str]:
     arrays = sorted(_array_files(folder).items(), reverse=True)
     options = sorted({part: file for (part, _), file in arrays}.values())
     if not options:
-        pictures = len(_pictures(folder))
-        parts = [sub for sub in subfolders if sub.name.lower() in ("train", "training")]
-        if depth < 5 and (parts or (len(subfolders) == 1 and not pictures and not tables)):
-            inside = (parts or subfolders)[0]
-            if parts or not _pictures(inside):  # Otherwise it is a lone class.
-                source, choice = _choose(inside, depth + 1)
-                left = [sub.name for sub in subfolders if sub != inside]
-                return source, choice + (f"; left out {_some(left)}" if left else "")
-        if pictures >= len(tables) or any(_pictures(sub) for sub in subfolders):
+        pictures = _pictures(folder)
+        classes = [sub for sub in subfolders if _pictures(sub)]
+        inside = [sub for sub in subfolders if sub.name.lower() in ("train", "training")]
+        if not all(PART_NAME.fullmatch(sub.name) for sub in classes):
+            inside = [sub for sub in inside if sub not in classes]  # A train may be a vehicle.
+        if len(subfolders) == 1 and not (pictures or classes or tables):
+            inside = subfolders  # Unzipping often adds a level.
+        if inside and depth < 5:
+            source, choice = _choose(inside[0], depth + 1)
+            return source, choice + _left_out(set(subfolders) - {inside[0]})
+        if len(classes) > 1 or len(pictures) >= len(tables):
             return folder, ""
         options = tables
     # The chapter makes its own split, so a published test part stays unseen.
@@ -144,8 +152,7 @@ def _choose(folder: Path, depth: int = 0) -> tuple[Path, str]:
             f"{folder} holds several datasets ({_some([file.name for file in best])}): "
             "give the path of one of these files."
         )
-    left = [file.name for file in options if file != best[0]]
-    return best[0], f"; left out {_some(left)}" if left else ""
+    return best[0], _left_out(set(options) - {best[0]})
 
 
 def _read(path: Path) -> Found:
@@ -159,8 +166,6 @@ def _read(path: Path) -> Found:
                 f"{path} is not a table, or named like train-images-idx3-ubyte: rename it if it "
                 "is IDX, or give its folder if it is a picture."
             )
-        from helpers.tables import read_table  # pandas is slow to import.
-
         return read_table(path)
 
     folder = path.parent.parent if _array_key(path.parent) else path.parent
@@ -210,8 +215,7 @@ def _read_folder(folder: Path, handwriting: bool) -> Found:
     kind = "one subfolder of pictures a class" if labelled else "pictures with no class subfolders"
     kind += ", prepared as handwriting" if handwriting else ", as 28x28 grey"
     seen = {path for group in {folder, *groups} for part in _contents(group) for path in part}
-    if left := sorted(path.name for path in seen.difference(paths, groups)):
-        kind += f"; left out {_some(left)}"
+    kind += _left_out(seen.difference(paths, groups))
     return images, np.array([path.parent.name for path in paths]) if labelled else None, kind
 
 

@@ -16,9 +16,9 @@ MAX_IMAGES = 2_000_000
 BLOCK = 2**18
 BEST_COMPRESSION = 1032  # The most that gzip and zip can shrink anything.
 IMPOSTORS = {
-    b"version https://git-lfs": "is a Git LFS pointer, not the data: run `git lfs pull`",
+    (b"version https://git-lfs",): "is a Git LFS pointer, not the data: run `git lfs pull`",
     (b"<!doctype", b"<html"): "is a web page, not the data: download the raw file",
-    b"pk\x03\x04": "is a zip archive or a workbook: unzip it, or save the sheet as CSV UTF-8",
+    (b"pk\x03\x04",): "is a zip archive or a workbook: unzip it, or save the sheet as CSV UTF-8",
 }
 
 
@@ -48,9 +48,10 @@ def read_idx(path: Path) -> np.ndarray:
 
 def read_npz(path: Path) -> np.ndarray:
     """Read the one array in a .npz file. `np.load` would allocate whatever its header claims."""
-    if not zipfile.is_zipfile(path):
-        with open_data(path):  # Names the cause, if it is a common one.
-            raise EOFError
+    with _explained(path), path.open("rb") as raw:
+        if raw.read(2) != b"PK":
+            with open_data(path):  # Names the cause, if it is a common one.
+                raise EOFError
     with _explained(path), zipfile.ZipFile(path) as archive:
         try:
             (name,) = archive.namelist()
@@ -93,7 +94,9 @@ def _explained(path: Path) -> Iterator[None]:
     except (EOFError, struct.error, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile):
         raise ValueError(f"{path} is truncated or damaged: download it again.") from None
     except UnicodeDecodeError:
-        raise ValueError(f"{path} is not UTF-8 text: save it as CSV UTF-8.") from None
+        raise ValueError(
+            f"{path} is not UTF-8 text: if it is a table, save it as CSV UTF-8."
+        ) from None
     except OSError as error:
         raise ValueError(
             f"{path} cannot be read ({error.strerror}): check its name and permissions."

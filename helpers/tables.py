@@ -2,22 +2,25 @@
 
 import csv
 import io
+import math
 import re
+import unicodedata
+import warnings
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 from helpers.idx import check_count, open_data
 
 PIXELS = 28 * 28
-MAX_LINE = 100_000
+MAX_LINE = 50_000
 MAX_TEXT = 20 * 10**9
-BATCH = 4096
-PADDING = ',;|\t" \n'
+BATCH = 512
 LABEL_NAME = re.compile(r"(label|class|target|digit|category|y)s?", re.IGNORECASE)
 INDEX_NAME = re.compile(r"|#|unnamed.*|index|idx|row|(image|img|row)?[ _]?id", re.IGNORECASE)
 MISSING = {"", "?", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
@@ -27,62 +30,49 @@ Line = tuple[int, str]
 
 def read_table(path: Path) -> tuple[np.ndarray, np.ndarray | None, str]:
     """Return the images, their labels as written (or None), and a description of the layout."""
+    most_rows = _count_lines(path)
     with open_data(path) as file, io.TextIOWrapper(file, "utf-8-sig") as text:
-        lines = _lines(path, text)
+        lines = ((n, line) for n, line in enumerate(text, 1) if line.lstrip(',;|\t" \n'))
         separator, header, sample = _read_top(path, lines)
-        rows = [_cells(line, separator) for _, line in sample]
-        width = len(header or rows[0])
-        _check_widths(path, sample, separator, width)
-        names = header or [""] * width
-        used = [i for i in range(width) if names[i] or any(row[i] for row in rows)]
+        names = header or [""] * len(_cells(sample[0][1], separator))
+        rows = _split(path, sample, separator, len(names))
+        used = [i for i, name in enumerate(names) if name or any(row[i].strip() for row in rows)]
         columns, label = _read_header(path, names, used)
         # Unless the header tells, the columns at either end stay text until all rows are in: in
         # a table sorted by label, the first thousands of labels look just like a black corner.
         spare = len(columns) - PIXELS
-        ends = columns[: spare + 1] + columns[-2:] if spare else []
-        inner = [i for i in columns if i not in ends]
-        kept = ends + ([] if label is None else [label])
-        decimal = "," if any("," in row[i] for row in rows for i in inner) else "."
+        kept = columns[: spare + 1] + columns[-2:] if spare else []
+        inner = [i for i in columns if i not in kept]
+        kept += [] if label is None else [label]
 
-        pixels = np.empty((_count_lines(path), PIXELS), np.uint8)
-        pieces, count, top = [], 0, 0
-        lines = chain(sample, lines)
-        while batch := list(islice(lines, BATCH)):
-            _check_widths(path, batch, separator, width)
-            frame = _parse(path, batch, separator, decimal, kept)
-            values = _numbers(frame[inner], decimal)
+        pixels = np.empty((most_rows, PIXELS), np.uint8)
+        pieces, numbers, top = [], list[int](), 0
+        remaining = chain(sample, lines)
+        while batch := list(islice(remaining, BATCH)):
+            words, values = _parse(path, batch, separator, len(names), kept, inner)
             top = top or (255 if (values > 1.001).any() else 1)
-            place = pixels[count : count + len(batch), : len(inner)]
-            place[:] = _to_bytes(path, frame, inner, values, top)
-            pieces.append(frame[kept].copy())
-            count += len(batch)
+            start = len(numbers)
+            numbers += [number for number, _ in batch]
+            values = _to_bytes(path, values, top, numbers[start:], inner)
+            pixels[start : len(numbers), : len(inner)] = values
+            pieces.append(words)
 
-    frame, pixels = pd.concat(pieces), pixels[:count]
+    pixels, cells = pixels[: len(numbers)], dict(zip(kept, np.vstack(pieces).T, strict=True))
     if spare:
-        columns, label = _find_label(path, frame, columns, decimal)
+        columns, label = _find_label(path, cells, columns)
         # Put the end columns that proved to be pixels around the inner ones.
-        before, after = columns[: columns.index(inner[0])], columns[columns.index(inner[-1]) + 1 :]
-        edge = _to_bytes(path, frame, before + after, _numbers(frame[before + after], decimal), top)
-        for start in range(0, count, BATCH):
-            part, sides = pixels[start : start + BATCH], edge[start : start + BATCH]
-            left, right = np.hsplit(sides, [len(before)])
-            part[:] = np.hstack([left, part[:, : len(inner)], right])
-    labels = None if label is None else _labels(path, frame[label], decimal)
+        ends = [i for i in columns if i in kept]
+        values = np.column_stack([_numbers(cells[i]) for i in ends])
+        left, right = np.hsplit(
+            _to_bytes(path, values, top, numbers, ends), [columns.index(inner[0])]
+        )
+        for part in (slice(start, start + BATCH) for start in range(0, len(pixels), BATCH)):
+            pixels[part] = np.hstack([left[part], pixels[part, : len(inner)], right[part]])
+    elif header is None and len(pixels) >= 10:
+        _check_corners(path, pixels)
+    labels = None if label is None else _labels(path, cells[label], numbers)
     where = "" if label is None or labels is None else f", labels in column {label + 1}"
     return pixels.reshape(-1, 28, 28), labels, f"a table with pixels from 0 to {top}{where}"
-
-
-def _lines(path: Path, text: io.TextIOWrapper) -> Iterator[Line]:
-    """Yield the lines that are not empty rows, with their numbers."""
-    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE), ""), start=1):
-        check_count(path, number - 100)
-        if len(line) == MAX_LINE:
-            raise ValueError(
-                f"{path}, line {number}, is over the limit of {MAX_LINE:,} characters: "
-                "save one 28x28 image a row."
-            )
-        if line.lstrip(PADDING):
-            yield number, line
 
 
 def _count_lines(path: Path) -> int:
@@ -90,18 +80,34 @@ def _count_lines(path: Path) -> int:
     count, size = 1, 0
     with open_data(path) as file, io.TextIOWrapper(file, "utf-8-sig") as text:
         while block := text.read(MAX_LINE):
-            count, size = count + block.count("\n"), size + len(block)
+            breaks = int(np.count_nonzero(np.frombuffer(block.encode(), np.uint8) == ord("\n")))
+            count, size = count + breaks, size + len(block)
             check_count(path, count - 100)  # Leaves room for titles and a header.
-            if max(size, path.stat().st_size) > MAX_TEXT:
+            if size > MAX_TEXT:
                 raise ValueError(f"{path} is over the limit of 20 GB of text: use a part of it.")
-            if len(block) == MAX_LINE and "\n" not in block:
-                break  # _lines will refuse this line, and can give its number.
+            if len(block) == MAX_LINE and not breaks:
+                raise ValueError(
+                    f"{path}, line {count}, is over the limit of {MAX_LINE:,} characters: "
+                    "save one 28x28 image a row."
+                )
     return count
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return [cell.strip() for cell in cells]
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+
+
+@lru_cache(4096)
+def _number(cell: str) -> float:
+    """Read a number with a decimal point or comma, or return NaN."""
+    try:
+        return float(cell.replace(",", "."))
+    except ValueError:
+        return math.nan
+
+
+def _numbers(cells: list[str] | np.ndarray) -> np.ndarray:
+    return np.fromiter(map(_number, cells), float, len(cells))
 
 
 def _read_top(path: Path, lines: Iterator[Line]) -> tuple[str, list[str] | None, list[Line]]:
@@ -109,29 +115,18 @@ def _read_top(path: Path, lines: Iterator[Line]) -> tuple[str, list[str] | None,
     for number, line in islice(lines, 50):
         # Semicolons come before commas, which may be decimal commas.
         separator = next((mark for mark in ";\t|, " if line.count(mark) > 100), ",")
-        cells = _cells(line, separator)
-        filled = pd.Series([cell.replace(",", ".") for cell in cells if cell])
-        values = pd.to_numeric(filled, errors="coerce")
-        wordy = values.isna().mean() >= 0.5
-        if len(filled) < 100 and (wordy or len(filled) < 3):
+        cells = [cell.strip() for cell in _cells(line, separator)]
+        values = _numbers([cell for cell in cells if cell])
+        wordy = 2 * np.isnan(values).sum() >= len(values)
+        if len(values) < (100 if wordy else 3):
             continue
         # Numbers can be names too (0, 1, ... 783), but 784 pixels never all differ, unless 0-1.
-        middle = values.iloc[2:-2]
-        if not (wordy or (len(middle) > 256 and middle.is_unique and middle.max() > 2)):
+        middle = values[2:-2]
+        if not (wordy or (len(set(middle)) == len(middle) > 256 and middle.max() > 2)):
             return separator, None, [(number, line), *islice(lines, 100)]
         if sample := list(islice(lines, 100)):
             return separator, cells, sample
     raise ValueError(f"{path} has no rows of {PIXELS} pixels: save one 28x28 image a row, as CSV.")
-
-
-def _check_widths(path: Path, lines: list[Line], separator: str, width: int) -> None:
-    for number, line in lines:
-        # Counting is quick; only a quoted separator needs the real parser.
-        if line.count(separator) + 1 != width and (found := len(_cells(line, separator))) != width:
-            raise ValueError(
-                f"{path}, line {number}, has {found} values where the first row has {width}: "
-                "mend or delete the ragged row, or download the file again if it was cut short."
-            )
 
 
 def _read_header(path: Path, names: list[str], used: list[int]) -> tuple[list[int], int | None]:
@@ -162,64 +157,67 @@ def _read_header(path: Path, names: list[str], used: list[int]) -> tuple[list[in
     return columns, labels[0] if labels else None
 
 
+def _split(path: Path, lines: list[Line], separator: str, width: int) -> list[list[str]]:
+    rows = [_cells(line, separator) for _, line in lines]
+    for (number, _), row in zip(lines, rows, strict=True):
+        if len(row) != width:
+            raise ValueError(
+                f"{path}, line {number}, has {len(row)} cell(s) where the first row has {width}: "
+                "mend or delete the ragged row, or download the file again if it was cut short."
+            )
+    return rows
+
+
 def _parse(
-    path: Path, lines: list[Line], separator: str, decimal: str, as_text: list[int]
-) -> pd.DataFrame:
-    """Parse some lines into a frame that is indexed by line number."""
-    content = io.BytesIO("".join(line for _, line in lines).encode())
-    try:
-        frame = pd.read_csv(
-            content, sep=separator, decimal=decimal, header=None, skipinitialspace=True,
-            converters=dict.fromkeys(as_text, str.strip), na_filter=False, low_memory=False,
-        )  # fmt: skip
-        return frame.set_axis([number for number, _ in lines])
-    except ValueError:
-        number = next((number for number, line in lines if line.count('"') % 2), lines[0][0])
-        raise ValueError(
-            f"{path} has a stray quotation mark at or after line {number}: remove it."
-        ) from None
-
-
-def _numbers(frame: pd.DataFrame, decimal: str) -> np.ndarray:
-    """Return the cells as numbers, with NaN for each that is not one."""
-    words = [name for name, dtype in frame.dtypes.items() if dtype.kind not in "if"]
-    if words:
-        frame = frame.copy()
-    for name in words:
-        frame[name] = pd.to_numeric(frame[name].astype(str).str.replace(decimal, "."), "coerce")
-    return frame.to_numpy()
+    path: Path, lines: list[Line], separator: str, width: int, kept: list[int], inner: list[int]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the `kept` columns as text, and the `inner` ones as numbers (NaN if they are not)."""
+    texts = [line for _, line in lines]
+    if all(line.count(separator) + 1 == width for line in texts):
+        for kind in (np.uint8, np.float32):
+            dtype = np.dtype([("words", object, (len(kept),)), ("values", kind, (len(inner),))])
+            with suppress(ValueError, Warning), warnings.catch_warnings():
+                warnings.simplefilter("error")  # NumPy before 2.3 only warns as it cuts 0.5 to 0.
+                table = np.loadtxt(
+                    texts, dtype, None, separator, usecols=kept + inner, quotechar='"', ndmin=1
+                )
+                if len(table) == len(lines):  # A stray quotation mark would join rows.
+                    return table["words"].copy(), table["values"]
+    # Cell by cell is slower, but reads decimal commas and quoted separators, and finds mistakes.
+    cells = np.array(_split(path, lines, separator, width), object)
+    return cells[:, kept], _numbers(cells[:, inner].ravel()).reshape(len(lines), -1)
 
 
 def _to_bytes(
-    path: Path, frame: pd.DataFrame, columns: list[int], values: np.ndarray, top: int
+    path: Path, values: np.ndarray, top: int, lines: list[int], columns: list[int]
 ) -> np.ndarray:
     """Convert pixels that run from 0 to `top`, or point to the first cell that is no such pixel."""
+    if values.dtype == np.uint8 and top == 255:
+        return values
     good = (values >= 0) & (values <= top + 0.001)
-    if top == 255 and values.dtype.kind == "f":
-        good &= np.abs(np.modf(values)[0] - 0.5) > 0.499
+    if top == 255:
+        good &= np.isclose(values, np.rint(values), rtol=0, atol=0.001)
     if not good.all():
         row, place = np.argwhere(~good)[0]
-        cell = str(frame[columns[place]].iloc[row])[:20]
+        found = "no number" if np.isnan(values[row, place]) else f"{values[row, place]:g}"
         raise ValueError(
-            f"{path}, line {frame.index[row]}, column {columns[place] + 1}, holds {cell!r}: "
+            f"{path}, line {lines[row]}, column {columns[place] + 1}, holds {found}: "
             "make the pixels all whole numbers from 0 to 255, or all fractions from 0 to 1."
         )
-    if top == 1 or values.dtype.kind == "f":
-        values = np.rint(values * (255 / top))
-    return values.astype(np.uint8)
+    return np.rint(values * (255 / top)).astype(np.uint8)
 
 
 def _find_label(
-    path: Path, frame: pd.DataFrame, columns: list[int], decimal: str
+    path: Path, cells: dict[int, np.ndarray], columns: list[int]
 ) -> tuple[list[int], int | None]:
     """Tell the pixels from an index and a label column, by their values alone."""
-    spare = len(columns) - PIXELS
-    if frame[columns[0]].is_unique and (spare == 2 or len(frame) > 10):
+    spare, front = len(columns) - PIXELS, cells[columns[0]]
+    if len(set(front)) == len(front) and (spare == 2 or len(front) > 10):
         columns = columns[1:]
         if spare == 1:
             return columns, None
     # A corner pixel resembles the pixel next to it, and a label does not.
-    pairs = [_numbers(frame[pair], decimal).T for pair in (columns[:2], columns[:-3:-1])]
+    pairs = [[_numbers(cells[i]) for i in pair] for pair in (columns[:2], columns[:-3:-1])]
     unlike = [np.mean(end != inside) for end, inside in pairs]
     clues = [
         [np.isnan(end).mean() > 0.5 for end, _ in pairs],
@@ -235,18 +233,29 @@ def _find_label(
     )
 
 
-def _labels(path: Path, cells: pd.Series, decimal: str) -> np.ndarray | None:
+def _check_corners(path: Path, pixels: np.ndarray) -> None:
+    """Notice labels that pass for a corner pixel, because a column of pixels was lost."""
+    for end, inside in ((0, 1), (-1, -2)):
+        if np.mean(pixels[:, end] > 0) > 0.5 and not pixels[:, inside].any():
+            raise ValueError(
+                f"{path} seems to hold labels and only {PIXELS - 1} pixels: restore the lost "
+                "column, or add a header row if all the columns are pixels."
+            )
+
+
+def _labels(path: Path, cells: np.ndarray, lines: list[int]) -> np.ndarray | None:
     """Return whole numbers if every label is one (7, 07 and 7.0 agree), or else the text."""
-    cells = cells.str.replace(r"^b?'(.+)'$", r"\1", regex=True)  # ARFF converters leave quotes.
-    numbers = _numbers(cells.to_frame(), decimal)[:, 0]
-    whole = (np.abs(numbers) < 2**53) & (numbers == np.rint(numbers))
-    missing = cells.str.lower().isin(MISSING).to_numpy()
-    if missing.all() and cells.nunique() == 1:
+    names = {}
+    for cell in set(cells):  # Drop what nobody can see, and the quotes that ARFF converters leave.
+        name = " ".join(unicodedata.normalize("NFC", cell).split())
+        names[cell] = re.sub(r"""^b?(['"])(.+)\1$""", r"\2", name)
+    missing = {cell for cell, name in names.items() if name.lower() in MISSING}
+    if len(missing) == len(names) == 1:
         return None
-    if not (whole | missing).all():  # Among names, "?" or "na" may well be a class.
-        missing = (cells == "").to_numpy()
-    if missing.any():
-        raise ValueError(
-            f"{path}, line {cells.index[missing][0]}, has no label: fill it in or delete the row."
-        )
-    return numbers.astype(np.int64) if whole.all() else cells.to_numpy(object)
+    values = [_number(name) for cell, name in names.items() if cell not in missing]
+    whole = all(value.is_integer() and abs(value) < 2**53 for value in values)
+    for number, cell in zip(lines, cells, strict=True):
+        if cell in missing and (whole or not names[cell]):  # Among names, "?" may be a class.
+            raise ValueError(f"{path}, line {number}, has no label: fill it in or delete the row.")
+    labels = [names[cell] for cell in cells]
+    return _numbers(labels).astype(np.int64) if whole else np.array(labels, object)
