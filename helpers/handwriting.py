@@ -147,7 +147,7 @@ def _erase_ruling(ink: np.ndarray) -> np.ndarray:
     ruling = np.maximum(_ruling_across(ink), _ruling_across(ink.T).T)
     if not ruling.any():
         return ink
-    left = (ink - 1.15 * ruling) / (1 - ruling.clip(0, 0.5))
+    left = np.where(ink > 1.5 * ruling, ink, (ink - 1.1 * ruling) / (1 - ruling.clip(0, 0.5)))
     # Erasing is never perfect, so whatever is far fainter than the lines goes with them.
     return left * (left > 0.35 * np.median(ruling[ruling > 0]))
 
@@ -163,7 +163,7 @@ def _ruling_across(ink: np.ndarray) -> np.ndarray:
     visible = _visible(ink)
     shortest = min(0.9 * width, 0.4 * side / stride)
     spread = ndimage.maximum_filter1d(sample, 3, axis=0)
-    columns, ruling, found = np.arange(width), np.zeros_like(sample), []
+    columns, ruling, found, traits = np.arange(width), np.zeros_like(sample), [], []
     for slope, path in _likely_lines(sample > visible, stride, shortest / 2):
         rows = (path + np.arange(-reach, reach + 1)[:, None]).clip(0, height - 1)
         strip, inside = spread[rows, columns], (path >= 0) & (path < height)
@@ -179,12 +179,16 @@ def _ruling_across(ink: np.ndarray) -> np.ndarray:
         window = width // 6 | 1
         padded = np.pad(strip, ((0, 0), (window, window)), "reflect")
         line = ndimage.median_filter(padded.ravel(), window).reshape(padded.shape)
-        line = line[:, window:-window].clip(0, 1.3 * tone)
-        found.append((slope, rows, line, covered.mean() > 0.93 and tone < 0.7 * darkest))
-    # A digit has straight strokes too. Printed lines come in families, or are pale and endless.
-    slopes = np.array([slope for slope, *_ in found])
-    for slope, rows, line, is_pale_and_endless in found:
-        if is_pale_and_endless or (abs(slopes - slope) < 0.1).sum() >= 4:
+        line = line[:, window:-window].clip(0, 1.2 * tone)
+        found.append((rows, line))
+        traits.append((slope, covered[inside].mean(), covered.mean() > 0.93, tone / darkest))
+    # A digit has straight strokes too. Printed lines come in families of much the same length,
+    # or else run from edge to edge, and are paler than the pen or have others for company.
+    slopes, lengths, endless, tones = np.reshape(traits, (-1, 4)).T
+    for i, (rows, line) in enumerate(found):
+        family = lengths[abs(slopes - slopes[i]) < 0.1]
+        belongs = len(family) >= 4 and lengths[i] > 0.8 * np.median(family)
+        if belongs or (endless[i] and (tones[i] < 0.7 or len(found) > 5)):
             ruling[rows, columns] = np.maximum(ruling[rows, columns], line)
     return ruling.repeat(stride, axis=1)[:, : ink.shape[1]]
 

@@ -97,12 +97,13 @@ def _to_grey(picture: Image.Image) -> Image.Image:
     if not picture.has_transparency_data:
         return picture.convert("L")
     grey, alpha = picture.convert("RGBA").convert("LA").split()
-    if alpha.getbbox() is None:
+    if not (box := alpha.getbbox()):
         return alpha
-    # What shows is either bare ink, which needs a contrasting background, or a page with
-    # see-through margins, which needs more of the same paper.
+    # What shows is either a page with see-through margins, which needs more of the same paper,
+    # or bare ink, which needs a contrasting background.
     shown = ImageStat.Stat(grey, alpha)
-    is_page = shown.count[0] > grey.width * grey.height / 2 and shown.stddev[0] > 5
-    is_page = is_page and ImageStat.Stat(alpha, alpha).mean[0] > 245
-    background = shown.median[0] if is_page else 255 * (shown.median[0] < 128)
+    if ImageStat.Stat(alpha.crop(box)).mean[0] > 200 and shown.stddev[0] > 5:
+        background = shown.median[0]
+    else:
+        background = 255 if sum(grey.histogram(alpha)[:128]) > shown.count[0] / 5 else 0
     return Image.composite(grey, Image.new("L", grey.size, background), alpha)
