@@ -53,6 +53,7 @@ def _search(source: Source, as_one: bool = False) -> tuple[Steps, list[Mark]]:
         raise ValueError(f"{name} has over {MOST_MARKS:,} marks: crop it to the handwriting.")
     marks = _drop_strays(_join(pieces), ink, as_one)
 
+    # Tiny writing has lost its detail by now, so start again from just that part of the picture.
     scale = max(grey.shape) / max(picture.shape)
     if marks and scale > 1.5 and (size := max(map(_length, marks))) < 40:
         points = np.concatenate(marks)
@@ -62,7 +63,7 @@ def _search(source: Source, as_one: bool = False) -> tuple[Steps, list[Mark]]:
         if max(closer.shape) < 0.7 * max(grey.shape):
             try:
                 return _search(closer, as_one)
-            except ValueError:
+            except ValueError:  # only dust; refuse below, under the file's name
                 marks = []
 
     marks = [
@@ -82,7 +83,7 @@ def _search(source: Source, as_one: bool = False) -> tuple[Steps, list[Mark]]:
         "Lighting flattened": (255 * flat / flat.max()).astype(np.uint8),
         "Lines and specks dropped": kept,
     }
-    return sheet, [points] if as_one else _in_reading_order(marks)
+    return sheet, [points] if as_one else _in_reading_order(_separate(marks))
 
 
 def _rim_tone(picture: np.ndarray) -> float:
@@ -297,7 +298,7 @@ def _join(pieces: list[Mark]) -> list[Mark]:
     lengths = np.array([_length(piece) for piece in pieces])
     gaps = []
     for one, others in enumerate(neighbours):
-        tree, reach = KDTree(outlines[one]), 0.35 * lengths.max()
+        tree, reach = KDTree(outlines[one]), lengths.max() / 2
         for other in others[1:]:
             gap = tree.query(outlines[other], distance_upper_bound=reach)[0].min()
             gaps += [(gap, one, other)] if gap < reach else []
@@ -331,8 +332,11 @@ def _widest_gap(a: Mark, b: Mark) -> float:
         return 0.1 * small
     if short > 0.6 * tall:  # two halves of a digit, unless they are as tall as two digits
         return large * (0.35 if stacked and both[0] < 1.8 * both[1] else 0.15)
-    is_bar = sizes[sizes[:, 0].argmin(), 1] > 1.5 * short
-    return min(small, large * (0.3 if stacked or is_bar else 0.2))
+    lesser = sizes[:, 0].argmin()
+    is_bar = sizes[lesser, 1] > 1.5 * short
+    is_above = (a, b)[lesser][:, 0].max() <= (b, a)[lesser][:, 0].min()
+    reach = 0.5 if is_bar and is_above else 0.3 if is_bar or stacked else 0.2
+    return min(small, reach * large)
 
 
 def _drop_strays(marks: list[Mark], ink: np.ndarray, as_one: bool) -> list[Mark]:
@@ -340,25 +344,39 @@ def _drop_strays(marks: list[Mark], ink: np.ndarray, as_one: bool) -> list[Mark]
     if not marks:
         return []
     main = max(marks, key=lambda m: _prominence(m, ink) / (1 if _could_be_digit(m) else 9))
-    size, height = _length(main), _extent(main)[0]
-    if (
-        _off_centre(main, ink) > (0.2 if _edge_contact(main, ink) else 0.47)
-        and size < min(ink.shape) / 2
-    ):
+    size, height, pen = _length(main), _extent(main)[0], ink[tuple(main.T)].mean()
+    outskirts = 0.2 if _edge_contact(main, ink) else 0.47
+    if _off_centre(main, ink) > outskirts and size < min(ink.shape) / 2:
         return []  # a crease or a line, poking into an empty page
-    smallest = size * (0.12 if as_one else 0.35)
-    return [
-        mark
-        for mark in marks
-        if smallest <= _length(mark) <= size * 4
-        and (not _edge_contact(mark, ink) or as_one or 0.7 < _extent(mark)[0] / height < 1.5)
-    ]
+
+    def belongs(mark: Mark) -> bool:
+        if _edge_contact(mark, ink) and not as_one:
+            is_pale = ink[tuple(mark.T)].mean() < 0.65 * pen  # strays gather at the edges
+            return not is_pale and 0.6 < _extent(mark)[0] / height < 1.5
+        return (0.12 if as_one else 0.35) <= _length(mark) / size <= 4
+
+    return list(filter(belongs, marks))
+
+
+def _separate(marks: list[Mark]) -> list[Mark]:
+    """Cut two digits that touch where there is least ink, if others show how wide one should be."""
+    usual = np.median([_extent(mark) for mark in marks], axis=0)
+    digits = []
+    for mark in marks:
+        height, width = _extent(mark)
+        if width > max(1.35 * height, 1.35 * usual[0], 1.8 * usual[1]):
+            columns = mark[:, 1] - mark[:, 1].min()
+            cut = width // 3 + np.bincount(columns)[width // 3 : -width // 3].argmin()
+            digits += [mark[columns < cut], mark[columns >= cut]]
+        else:
+            digits.append(mark)
+    return digits
 
 
 def _could_be_digit(mark: Mark) -> bool:
     """Rule out dashes, underlines and solid blots."""
     height, width = _extent(mark)
-    return width < 2.5 * height and not _is_solid(mark, 0.36)
+    return height >= 8 and width < 2.5 * height and not _is_solid(mark, 0.36)
 
 
 def _in_reading_order(marks: list[Mark]) -> list[Mark]:

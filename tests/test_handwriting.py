@@ -167,3 +167,9 @@ def test_importing_is_light():
     heavy = "{'scipy', 'skimage', 'pillow_heif'}"
     code = f"import sys, helpers.handwriting; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[1])
+
+
+def test_two_digits_that_touch_are_cut_apart():
+    pair = write(["00"], height=90, pitch=(0.56, 1))
+    wide_pair = np.array(Image.fromarray(pair).resize((900, 480)))[:, 130:770]
+    assert len(find_digits(photograph(wide_pair + write(["352", "", ""], height=90)))) == 5
