@@ -376,7 +376,7 @@ def _separate(marks: list[Mark]) -> list[Mark]:
 def _could_be_digit(mark: Mark) -> bool:
     """Rule out dashes, underlines and solid blots."""
     height, width = _extent(mark)
-    return height >= 8 and width < 2.5 * height and not _is_solid(mark, 0.36)
+    return height >= 8 and width < 2.5 * height and not _is_solid(mark, 0.48)
 
 
 def _in_reading_order(marks: list[Mark]) -> list[Mark]:
