@@ -7,7 +7,8 @@ from pathlib import Path
 
 import nbformat
 
-ROOT = Path(__file__).resolve().parent.parent
+from scripts.chapters import ROOT, tagged
+
 COLAB = "https://colab.research.google.com"
 BRANCH = "main"
 
@@ -45,7 +46,7 @@ def with_badge(markdown: str, address: str, notebook: Path) -> str:
 def with_address(path: Path, address: str) -> nbformat.NotebookNode:
     """The notebook with its install cell filled in and its badge in place."""
     notebook = nbformat.read(path, as_version=4)
-    installs = [cell for cell in notebook.cells if "install" in cell.metadata.get("tags", [])]
+    installs = tagged(notebook, "install")
     titles = [c for c in notebook.cells if c.cell_type == "markdown" and TITLE.search(c.source)]
     if not (titles and installs and URL_LINE.search(installs[0].source)):
         raise ValueError(f"{path.name} needs a title, and a cell tagged `install` with COURSE_URL.")

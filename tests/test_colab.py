@@ -11,9 +11,9 @@ import nbformat
 import pytest
 
 import helpers
-from scripts import colab
+from scripts import chapters, colab
 
-CHAPTERS = sorted(colab.ROOT.glob("notebooks/[0-9][0-9]_*.ipynb"))
+CHAPTERS = list(chapters.CHAPTERS.values())
 REPOSITORY = "https://github.com/OWNER/NAME"
 WHEEL = "first_neural_nets-1.0.0-py3-none-any.whl"
 

@@ -47,14 +47,14 @@ def find_python():
     return prefix / "bin" / "python"
 
 
-def build(folder, *options):
+def build(folder):
     uv("venv", "--python", find_python(), folder)
     pins = [f"{name}=={version}" for name, version in VERSIONS.items()]
     # papermill stands in for the learner who presses Run all.
-    uv("pip", "install", "--python", folder, *options, *pins, "pip", "papermill")
+    uv("pip", "install", "--python", folder, *pins, "pip", "papermill")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="a folder that does not exist yet")
-    build(parser.parse_args().folder.resolve(), "--compile-bytecode")
+    build(parser.parse_args().folder.resolve())

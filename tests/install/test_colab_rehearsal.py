@@ -5,6 +5,7 @@ import shutil
 import nbformat
 import pytest
 
+from scripts.chapters import CHAPTERS
 from scripts.colab import with_address
 from tests.install.tools import ROOT, execute, pip
 from tests.test_colab import install_source
@@ -17,7 +18,7 @@ def packages(environment):
 
 
 def test_a_chapter_installs_the_course_from_git_and_changes_nothing_else(fresh_colab, tmp_path):
-    chapter = next(ROOT.glob("notebooks/03_*.ipynb"))
+    chapter = CHAPTERS["03"]
     nbformat.write(with_address(chapter, ROOT.as_uri()), tmp_path / chapter.name)
     before = packages(fresh_colab)
     execute(fresh_colab, tmp_path / chapter.name, train_size=1000, repeats=1)
@@ -26,7 +27,7 @@ def test_a_chapter_installs_the_course_from_git_and_changes_nothing_else(fresh_c
 
 
 def test_the_install_cell_takes_an_uploaded_wheel_once_it_is_whole(fresh_colab, wheel, tmp_path):
-    source = install_source(next(ROOT.glob("notebooks/00_*.ipynb")))
+    source = install_source(CHAPTERS["00"])
     path = tmp_path / "install.ipynb"
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "", "language": "python"}

@@ -10,18 +10,19 @@ import zipfile
 import pytest
 
 from helpers.launch import FIRST_CHAPTER
+from scripts.chapters import CHAPTERS
 from scripts.environment import PYTHONS
 from tests.install.tools import GIT_URL, ROOT, execute, outside, pip, program, run, uv
 
 pytestmark = pytest.mark.full
 
-CHAPTERS = sorted(path.name for path in ROOT.glob("notebooks/[0-9][0-9]_*.ipynb"))
+NAMES = [path.name for path in CHAPTERS.values()]
 
 
 def test_the_wheel_holds_the_chapters_the_data_and_nothing_stray(wheel):
     with zipfile.ZipFile(wheel) as archive:
         names = {name for name in archive.namelist() if ".dist-info/" not in name}
-    chapters = {f"helpers/notebooks/{name}" for name in CHAPTERS}
+    chapters = {f"helpers/notebooks/{name}" for name in NAMES}
     files = (path for path in ROOT.glob("helpers/**/*") if path.is_file())
     package = {path.relative_to(ROOT).as_posix() for path in files if path.suffix != ".pyc"}
     assert chapters and names == chapters | package
@@ -33,8 +34,8 @@ def test_a_chapter_runs_after_pip_install(route, chapter, learner_environment, w
     pip(learner_environment, "install", {"git": GIT_URL, "wheel": wheel}[route])
     folder = tmp_path / "mes leçons"
     run(program(learner_environment, "first-neural-nets"), folder, "--copy-only", cwd=tmp_path)
-    assert sorted(path.name for path in folder.glob("*.ipynb")) == CHAPTERS
-    execute(learner_environment, next(folder.glob(f"{chapter}_*.ipynb")))
+    assert sorted(path.name for path in folder.glob("*.ipynb")) == NAMES
+    execute(learner_environment, folder / CHAPTERS[chapter].name)
 
 
 def wait_for_server(process, runtime):

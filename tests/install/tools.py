@@ -13,6 +13,7 @@ TIMEOUT = 900
 def outside():
     """The environment variables, less those that could lead back to the checkout."""
     leaks = {"PYTHONPATH", "VIRTUAL_ENV", "JUPYTER_PATH", "FIRST_NETS_STRICT"}
+    leaks.add("PYTHONDONTWRITEBYTECODE")  # Compiling on first import beats compiling everything.
     variables = {name: value for name, value in os.environ.items() if name not in leaks}
     return variables | {"JUPYTER_PREFER_ENV_PATH": "1", "PYTHONUTF8": "1"}
 
