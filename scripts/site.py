@@ -21,7 +21,6 @@ from sphinx.writers.html5 import HTML5Translator
 
 ROOT = Path(__file__).resolve().parent.parent
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-CONTENTS = {"Course": ["notebooks/"], "Manual": ["docs/", "helpers/"]}
 
 
 def jupyter_anchor(heading: str) -> str:
@@ -37,8 +36,12 @@ def prepare_page(app: Sphinx, name: str, source: list[str]) -> None:
     if is_notebook:
         source[0] = json.dumps(prepare_notebook(app, name, json.loads(source[0])))
     elif name == app.config.root_doc:
-        for caption, folders in CONTENTS.items():
-            pages = [p for f in folders for p in sorted(app.env.found_docs) if p.startswith(f)]
+        others = sorted(app.env.found_docs - {name})
+        chapters = [page for page in others if page.startswith("notebooks/")]
+        # The manual follows the order of the README's table, with unlisted pages last.
+        manual = [page for page in others if page not in chapters]
+        manual.sort(key=lambda page: (page not in source[0], source[0].rfind(page)))
+        for caption, pages in ("Course", chapters), ("Manual", manual):
             lines = ["```{toctree}", ":hidden:", f":caption: {caption}", *pages, "```"]
             source[0] += "\n\n" + "\n".join(lines)
 

@@ -18,13 +18,14 @@ suppress_warnings = ["myst.strikethrough"]
 
 html_theme = "sphinx_book_theme"
 html_theme_options = {
-    "home_page_in_toc": True,
+    "navbar_persistent": [],
     "footer_content_items": [],
     "use_download_button": False,
     "use_fullscreen_button": False,
     "search_bar_text": "Search the course",
-    "show_toc_level": 1,
+    "show_toc_level": 2,
 }
+html_context = {"default_mode": "auto"}
 html_math_renderer = "mathml"
 html_copy_source = False
 html_favicon = "static/icon.svg"

@@ -36,7 +36,7 @@ def listed(values: ArrayLike) -> list:
 def still(draw: Callable[[Figure], str]) -> tuple[Json, Json]:
     """Return the MIME data and metadata of a picture. `draw` paints it and returns its alt text."""
     pixels, png = io.BytesIO(), io.BytesIO()
-    with mpl.rc_context(style.SETTINGS):  # type: ignore[arg-type]
+    with mpl.rc_context(style.SETTINGS):
         figure = Figure(figsize=(8, 3.2), layout="constrained")
         alt = draw(figure)
         figure.savefig(pixels, format="rgba")

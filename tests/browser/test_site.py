@@ -59,7 +59,7 @@ def test_every_page_is_whole_on_a_phone(site, page):
 
 
 def test_a_chapter_has_maths_folded_solutions_and_a_download(site, page):
-    notebook = next(path for path in NOTEBOOKS if path.name.startswith("02"))
+    notebook = next(path for path in NOTEBOOKS if path.name.startswith("01"))
     page.goto(site)
     page.locator(f".bd-sidebar-primary a[href*='{notebook.stem}']").click()
     expect(page.locator("math").first).to_be_visible()
