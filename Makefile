@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder --durations 10
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 # A "python3" kernel that the user registered for another project must not win over ours.
@@ -20,10 +21,10 @@ test: environment ## Run lint, type checks and the quick tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest -m "not full"
+	$(PYTEST) -m "not full"
 
 test-full: environment ## Run the slow tests: full-size chapters, browser, installs
-	$(BIN)/pytest -m full
+	$(PYTEST) -m full
 
 notebooks: environment ## Refresh the notebooks' saved outputs (ONLY=03 for one chapter)
 	$(BIN)/python -m scripts.refresh $(ONLY)

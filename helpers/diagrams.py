@@ -66,7 +66,8 @@ def network(layers: Mapping[str, int], *, title: str) -> Drawing:
     axes.add_collection(LineCollection(wires, colors=GREY, linewidths=min(1, 4 / most), zorder=0))
     colours = [ORANGE, *[BLUE] * (len(layers) - 2), GREEN]
     for name, column, colour in zip(layers, columns, colours, strict=True):
-        axes.scatter(*np.transpose(column), s=min(500, 1600 / most), color=colour)
+        xs, ys = np.transpose(column)
+        axes.scatter(xs, ys, s=min(500, 1600 / most), color=colour)
         axes.text(column[0][0], 0.01, name, ha="center")
     return figure, f"{title}. Layers from left to right: {', '.join(layers)}."
 

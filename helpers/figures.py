@@ -21,11 +21,10 @@ def shown(draw: Callable[P, Drawing]) -> Callable[P, None]:
     @functools.wraps(draw)
     def show(*args: P.args, **kwargs: P.kwargs) -> None:
         png = io.BytesIO()
-        with mpl.rc_context():
-            mpl.rcParams.update(SETTINGS)
+        with mpl.rc_context(SETTINGS):
             figure, alt = draw(*args, **kwargs)
             figure.savefig(png, format="png", dpi=100, metadata={"Software": None})
-        display(Image(png.getvalue(), alt=alt))
+        display(Image(png.getvalue(), metadata={"alt": alt}))
 
     return show
 

@@ -29,6 +29,7 @@ class Dataset:
     images: np.ndarray
     labels: np.ndarray | None
     class_names: list[str]
+    file_names: list[str]  # each image's own file; empty for IDX files and tables
 
 
 def read_dataset(path: str | Path, handwriting: bool = False) -> Dataset:
@@ -42,7 +43,9 @@ def read_dataset(path: str | Path, handwriting: bool = False) -> Dataset:
     if not path.exists():
         raise ValueError(f"{path.absolute()} does not exist: check the spelling, or upload it.")
     source, choice = _choose(path) if path.is_dir() else (path, "")
-    images, labels, kind = _read_folder(source, handwriting) if source.is_dir() else _read(source)
+    (images, labels, kind), pictures = (
+        _read_folder(source, handwriting) if source.is_dir() else (_read(source), [])
+    )
     if source.is_file() and source.name.lower().startswith("emnist"):
         for start in range(0, len(images), 4096):  # In place: EMNIST can be half a gigabyte.
             images[start : start + 4096] = images[start : start + 4096].swapaxes(1, 2)
@@ -66,7 +69,7 @@ def read_dataset(path: str | Path, handwriting: bool = False) -> Dataset:
         classes = f"in {len(names)} classes ({_some(names)})"
     count = f"{len(images):,} image{'s' * (len(images) != 1)}"
     print(f"Found {count} {classes} in {source.resolve().name}: {kind}{choice}.")
-    return Dataset(images, labels, names)
+    return Dataset(images, labels, names, [picture.name for picture in pictures])
 
 
 def write_picture_folder(
@@ -194,7 +197,7 @@ def _read_array(path: Path) -> np.ndarray:
     return read_npz(path) if path.suffix.lower() == ".npz" else read_idx(path)
 
 
-def _read_folder(folder: Path, handwriting: bool) -> Found:
+def _read_folder(folder: Path, handwriting: bool) -> tuple[Found, list[Path]]:
     """Read one subfolder of pictures for each class, or else the folder's own pictures."""
     classes = {subfolder: _pictures(subfolder) for subfolder in _contents(folder)[1]}
     labelled = any(classes.values())
@@ -216,7 +219,8 @@ def _read_folder(folder: Path, handwriting: bool) -> Found:
     kind += ", prepared as handwriting" if handwriting else ", as 28x28 grey"
     seen = {path for group in {folder, *groups} for part in _contents(group) for path in part}
     kind += _left_out(seen.difference(paths, groups))
-    return images, np.array([path.parent.name for path in paths]) if labelled else None, kind
+    labels = np.array([path.parent.name for path in paths]) if labelled else None
+    return (images, labels, kind), paths
 
 
 def _read_picture(path: Path, handwriting: bool) -> np.ndarray:

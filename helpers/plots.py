@@ -67,7 +67,7 @@ def mistakes(
         for i in worst
     ]
     title = f"The most confident of {len(wrong):,} mistakes in {len(labels):,} images"
-    images(pictures[worst], captions, title=title, columns=8, size=1.1)
+    images(pictures[worst], captions, title=title, columns=8, size=1.15)
 
 
 def guesses(
@@ -145,6 +145,7 @@ def histograms(panels: Mapping[str, ArrayLike], *, title: str, x_label: str) -> 
         counts, edges = np.histogram(values, bins=40)
         axes.stairs(counts / counts.sum(), edges, fill=True)
         axes.set(title=name, xlabel=x_label)
+        axes.xaxis.set_major_locator(MaxNLocator(5))
     grid[0].set_ylabel("share of values")
     grid[0].yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     return figure, f"{title}. Histograms of {x_label}: {', '.join(panels)}."

@@ -17,6 +17,7 @@ def check_parameters(
     epochs: int = 1,
     usual_train_size: int = data.FULL_TRAIN_SIZE,
     fewest_repeats: int = 1,
+    **switches: bool,
 ) -> None:
     """Refuse senseless parameters, and tell `expect` whether its usual ranges apply."""
     fix = "Change it in the parameters cell and run again from there."
@@ -26,6 +27,9 @@ def check_parameters(
             raise ValueError(
                 f"{name} is {value!r}, but must be a whole number from {low} to {high:,}. {fix}"
             )
+    for name, switch in switches.items():
+        if not isinstance(switch, bool):  # papermill passes "false" on as text, which is truthy
+            raise ValueError(f"{name} is {switch!r}, but must be True or False. {fix}")
     if not isinstance(output_dir, str | Path) or not output_dir or Path(output_dir).is_file():
         raise ValueError(f"output_dir is {output_dir!r}, but must name a folder. {fix}")
     data.check_train_size(train_size)

@@ -1,6 +1,8 @@
 """One look for every figure and widget."""
 
-import matplotlib as mpl
+from typing import Any
+
+from matplotlib.rcsetup import cycler
 
 # Okabe and Ito's palette, which stays distinct for colour-blind readers.
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY = COLOURS = (
@@ -8,8 +10,8 @@ BLUE, ORANGE, GREEN, RED, PURPLE, SKY = COLOURS = (
 )  # fmt: skip
 GREY = "#767676"
 
-SETTINGS = {
-    "axes.prop_cycle": mpl.rcsetup.cycler(color=COLOURS),
+SETTINGS: dict[Any, Any] = {
+    "axes.prop_cycle": cycler(color=COLOURS),
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlesize": 11,

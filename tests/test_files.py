@@ -183,3 +183,10 @@ def test_classes_never_share_a_folder(tmp_path):
 def test_importing_is_light():
     code = "import sys, helpers.files; assert not {'pandas', 'scipy'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[1])
+
+
+def test_unlabelled_pictures_keep_their_names(tmp_path):
+    for name, grey in ("b.png", 200), ("a.png", 100):
+        Image.new("L", (28, 28), grey).save(tmp_path / name)
+    found = read_dataset(tmp_path)
+    assert (found.file_names, found.images[:, 0, 0].tolist()) == (["a.png", "b.png"], [100, 200])

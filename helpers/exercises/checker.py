@@ -4,6 +4,7 @@ import copy
 import html
 import traceback
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -80,7 +81,8 @@ def call(answer: Answer, *arguments: object, errors: Mapping[str, str] | None = 
     try:
         result = answer(*given)
     except Exception as error:
-        cause = next((why for words, why in (errors or {}).items() if words in str(error)), "")
+        causes = {**(errors or {}), "truth value": "`if` cannot test a whole array: try np.where."}
+        cause = next((why for words, why in causes.items() if words in str(error)), "")
         first_line = str(error).strip().partition("\n")[0][:200]
         message = f"{cause} Your code raised {type(error).__name__}: {first_line}"
         raise Mistake(message.strip()) from error
@@ -89,7 +91,7 @@ def call(answer: Answer, *arguments: object, errors: Mapping[str, str] | None = 
     if result is None:
         raise Mistake("Your function returned None. Is the `return` missing?")
     for before, after in zip(arguments, given, strict=True):
-        if isinstance(before, np.ndarray | list) and not np.array_equal(before, after):
+        if isinstance(before, np.ndarray | list) and not np.array_equal(before, np.asarray(after)):
             raise Mistake(
                 "Your function changed its input, which the caller may still need. Operators such "
                 "as -= and /= work in place: make a new array instead."
@@ -113,24 +115,34 @@ def compare(
     errors: Mapping[str, str] | None = None,
 ) -> None:
     """Hold `answer` to `right` on every case. `mistakes` maps a diagnosis to code that makes it."""
+
+    def agrees_with(mistaken: Answer) -> int:
+        """On how many cases: two different mistakes can look alike on one."""
+        count = 0
+        for case in cases:
+            with suppress(Mistake):
+                count += _same(numbers(call(answer, *case)), numbers(mistaken(*case)))
+        return count
+
     for case in cases:
         got, wanted = numbers(call(answer, *case, errors=errors)), numbers(right(*case))
         if _same(got, wanted):
             continue
-        for diagnosis, mistaken in mistakes.items():
-            if _same(got, numbers(mistaken(*case))):
-                raise Mistake(diagnosis)
+        if likely := [why for why, code in mistakes.items() if _same(got, numbers(code(*case)))]:
+            raise Mistake(max(likely, key=lambda why: agrees_with(mistakes[why])))
         given = ", ".join(map(_describe, case))
+        # Several tables of numbers in one sentence would hide the point.
+        given = f"({given})" if len(given) < 120 else "one of my test inputs"
         if got.shape != wanted.shape:
             raise Mistake(
-                f"For ({given}) the result should be {_shape(wanted)}, but yours is {_shape(got)}."
+                f"For {given} the result should be {_shape(wanted)}, but yours is {_shape(got)}."
             )
         if not np.isfinite(got).all():
             raise Mistake(
-                f"For ({given}) your result holds NaN (not a number) or infinity. Look for a "
+                f"For {given} your result holds NaN (not a number) or infinity. Look for a "
                 "division by zero, the log of zero, or np.exp of a large number."
             )
-        raise Mistake(f"For ({given}) I expected {_describe(wanted)}, but got {_describe(got)}.")
+        raise Mistake(f"For {given} I expected {_describe(wanted)}, but got {_describe(got)}.")
 
 
 def random_arrays(*shapes: tuple[int, ...]) -> tuple[np.ndarray, ...]:
@@ -155,6 +167,6 @@ def _describe(value: object) -> str:
         return f"{float(value):.7g}"
     return (
         str(value.round(3).tolist())
-        if value.size <= 20
+        if value.size <= 9
         else f"{_shape(value)} starting {value.ravel()[:4].round(3).tolist()}"
     )

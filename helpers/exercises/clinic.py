@@ -10,7 +10,7 @@ SUSPECTS = {
     "dead ReLUs": "leave the hidden units silent from the very start",
     "division by zero": "make the loss NaN",
     "inverted images": "spoil only validation, with inputs that are mostly bright",
-    "labels out of step": "leave healthy units with nothing to learn",
+    "labels out of step": "start normally, but leave nothing to learn",
     "leakage": "make validation look too good",
     "logits read as probabilities": "give a high loss before any training",
     "rate too high": "start from a normal loss and then send it up",

@@ -67,6 +67,9 @@ def average_pool(answer: Answer) -> None:
             "You averaged the channels together. Pool each one separately.": (
                 lambda m: windows(m).mean((2, 3, 4))
             ),
+            "You averaged pixels that are far apart. In the reshape, put each 2 after its // 2.": (
+                lambda m: m.reshape(2, len(m) // 2, 2, -1, m.shape[2]).mean((0, 2))
+            ),
             "You kept one corner of each window. Average all four values.": lambda m: m[::2, ::2],
         },
         errors={"reshape": "The array has three axes: rows, columns and channels. Keep the last."},

@@ -92,6 +92,9 @@ def share_found(answer: Answer) -> None:
             "That is the overall accuracy. Give one number for each class.": (
                 lambda c: np.trace(c) / c.sum()
             ),
+            "Drop keepdims here: the diagonal is flat, so the totals should be too.": (
+                lambda c: np.diag(c) / c.sum(1, keepdims=True)
+            ),
             "Those are counts. Divide each by the number of images in its class.": np.diag,
         },
     )

@@ -82,6 +82,9 @@ def leaky_weight_slopes(answer: Answer) -> None:
         rises = [loss(weights + nudge) - loss(weights) for nudge in nudges]
         return np.reshape(rises, weights.shape) / 1e-7
 
+    def with_mask(make_mask: Answer) -> Answer:
+        return lambda x, w, b, slopes: x.T @ (slopes * make_mask(x @ w + b, slopes)) / len(x)
+
     compare(
         answer,
         [
@@ -101,6 +104,12 @@ def leaky_weight_slopes(answer: Answer) -> None:
             ),
             "You left the biases out of the sums, so the mask is wrong in places.": (
                 partial(by_nudging, use_biases=False)
+            ),
+            "Make the mask from the signs of the layer's sums, not the signs of the slopes.": (
+                with_mask(lambda sums, slopes: np.where(slopes > 0, 1, 0.1))
+            ),
+            "You multiplied by the bend's output. Multiply by its slope, which is 1 or 0.1.": (
+                with_mask(lambda sums, slopes: np.maximum(sums, 0.1 * sums))
             ),
             "Your result is transposed. It should have the same shape as `weights`.": (
                 lambda *case: by_nudging(*case).T

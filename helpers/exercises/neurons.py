@@ -48,6 +48,7 @@ def mean_absolute_error(answer: Answer) -> None:
         answer,
         [
             (np.array([3.0, 9.0, 1.0]), np.array([4.0, 5.0, 8.0])),
+            (np.array([7.0, 2.0]), np.array([1.0, 3.0])),
             (np.array([0.5, -2.0]), np.array([0.5, 2.0])),
         ],
         lambda a, b: np.linalg.norm(a - b, 1) / len(a),
@@ -94,7 +95,9 @@ def descend_and_slow(answer: Answer) -> None:
             "You halve the rate before the first step. Step first, then halve.": (
                 partial(walk, first=0.5)
             ),
-            "You stop after one step. Is the `return` inside the loop?": partial(walk, fall=0),
+            "Only one step counts. Is `return` in the loop, or do you halve with //?": partial(
+                walk, fall=0
+            ),
             "You measure the slope only at the start. Measure it again at every step.": (
                 lambda slope, start, rate, steps: walk(lambda _: slope(start), start, rate, steps)
             ),

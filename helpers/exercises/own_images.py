@@ -78,6 +78,9 @@ def commonest_class_score(answer: Answer) -> None:
             "You scored it on the training labels. Score it on the validation ones.": (
                 lambda t, v: np.mean(t == mode(t))
             ),
+            "`max` gives the largest count. `argmax` gives the class that has it.": (
+                lambda t, v: np.mean(v == np.bincount(t).max())
+            ),
             "That is the score of a random guess. Always answer the commonest class.": (
                 lambda t, v: 1 / len(set(t))
             ),

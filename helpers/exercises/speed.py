@@ -28,6 +28,9 @@ def normalise_batch(answer: Answer) -> None:
             "You used one mean for the whole table. Each unit needs its own: axis=0.": (
                 lambda v: scaled(v, axis=None)
             ),
+            "The mean is right, but the variance needs axis=0 too.": (
+                lambda v: (v - v.mean(0)) / np.sqrt(v.var() + 0.001)
+            ),
             "You divided by the variance. Divide by its square root.": lambda v: scaled(v, power=1),
             "Add 0.001 to the variance, or a unit that never varies gives 0 / 0.": (
                 lambda v: (v - v.mean(0)) / v.std(0)
@@ -81,6 +84,9 @@ def smooth_labels(answer: Answer) -> None:
             ),
             "You divided by the number of examples. Divide by the number of classes.": (
                 lambda t, a: t * (1 - a) + a / len(t)
+            ),
+            "There are not always ten classes. Count the columns.": (
+                lambda t, a: t * (1 - a) + a / 10
             ),
             "Each class gets the whole amount. Divide it by the number of classes.": (
                 lambda t, a: blend(t, 1, a)
