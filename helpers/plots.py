@@ -18,37 +18,50 @@ _DASHES = ("-", "--", "-.", ":")
 @shown
 def images(
     pictures: Sequence[np.ndarray] | np.ndarray, captions: Sequence[object] = (), *, title: str,
-    columns: int = 10, size: float = 0.9, signed: bool = False, colour_bar: bool = False,
+    columns: int = 10, size: float = 0.9, signed: bool = False,
 ) -> Drawing:  # fmt: skip
     """A gallery of the first 60 pictures. `signed` draws positive red and negative blue."""
     pictures = pictures[:MOST_PICTURES]
     columns = max(1, min(columns, len(pictures)))
     rows = max(1, -(-len(pictures) // columns))
     lines_of_text = max((str(caption).count("\n") + 1 for caption in captions), default=0)
-    width, row_height = max(columns * size + colour_bar, 7), size + 0.18 * lines_of_text
-    height = rows * row_height + 0.45 + 0.4 * colour_bar
+    tallness = max((picture.shape[0] / max(picture.shape) for picture in pictures), default=1)
+    width, row_height = max(columns * size, 7), size * tallness + 0.17 * lines_of_text
+    height = rows * row_height + 0.45
     figure = new_figure(title, width, height, panels_by_hand=True)
-    margin = (width - columns * size) / 2
+    # One set of axes, measured in inches: one for each of sixty pictures takes over a second.
+    axes = figure.add_axes((0, 0, 1, 1))
     for index, picture in enumerate(pictures):
         row, column = divmod(index, columns)
-        left, bottom = margin + column * size + 0.04, height - 0.4 - (row + 1) * row_height
-        side = size - 0.08
-        axes = figure.add_axes((left / width, bottom / height, side / width, side / height))
-        if signed:
-            reach = np.abs(picture).max() or 1
-            drawn = axes.imshow(picture, cmap="RdBu_r", vmin=-reach, vmax=reach)
-        else:
-            shrunk = max(picture.shape) > 100 * size
-            drawn = axes.imshow(picture, interpolation="antialiased" if shrunk else None)
+        middle = width / 2 + (column - (columns - 1) / 2) * size
+        bottom = height - 0.37 - (row + 1) * row_height
+        tall, wide = np.multiply(picture.shape, (size - 0.08) / max(picture.shape))
+        reach = np.abs(picture).max() or 1
+        axes.imshow(
+            picture,
+            "RdBu_r" if signed else "gray",
+            vmin=-reach if signed else 0,
+            vmax=reach,
+            extent=(middle - wide / 2, middle + wide / 2, bottom, bottom + tall),
+            interpolation="antialiased" if max(picture.shape) > 100 * size else "nearest",
+        )
         if index < len(captions):
-            axes.set_title(str(captions[index]), fontsize=9, pad=3, y=1)
-        if colour_bar:
-            figure.colorbar(drawn, axes.inset_axes((1.05, 0, 0.05, 1)), label="pixel value")
-            axes.set(xlabel="column", ylabel="row")
-        else:
-            axes.set_axis_off()
+            caption = str(captions[index])
+            axes.text(middle, bottom + tall + 0.03, caption, ha="center", va="bottom", size=9)
+    axes.set(xlim=(0, width), ylim=(0, height))
+    axes.set_axis_off()
     labelled = "; ".join(str(caption).replace("\n", ", ") for caption in captions[:20])
     return figure, f"{title}. {len(pictures)} pictures. {labelled}"
+
+
+@shown
+def pixels(picture: np.ndarray, caption: str, *, title: str) -> Drawing:
+    """One picture, with its rows and columns numbered and a colour bar."""
+    figure = new_figure(title)
+    axes = figure.subplots()
+    figure.colorbar(axes.imshow(picture), axes.inset_axes((1.05, 0, 0.05, 1)), label="pixel value")
+    axes.set(title=caption, xlabel="column", ylabel="row")
+    return figure, f"{title}. One picture, {caption}."
 
 
 def mistakes(

@@ -14,8 +14,11 @@ from papermill import PapermillExecutionError
 from helpers import data, synthetic
 from scripts import bench, chapters
 from tests.exercise_probe import with_probes
+from tests.fingerprint import changed, fingerprint
 
 QUICK_CHAPTERS = ("00", "01", "02")
+# So that the longest run starts while there is other work for the second core.
+LAST_FIRST = sorted(chapters.CHAPTERS, reverse=True)
 SMALL = {"train_size": 500, "repeats": 1, "output_dir": "results"}
 
 
@@ -39,12 +42,11 @@ def cells_until(notebook, words):
     return notebook.cells[: last + 1]
 
 
-# Last chapter first, so that the longest run starts while there is other work for the second core.
 @pytest.mark.parametrize(
     "number",
     [
         pytest.param(number, marks=[] if number in QUICK_CHAPTERS else [pytest.mark.full])
-        for number in reversed(chapters.CHAPTERS)
+        for number in LAST_FIRST
     ],
 )
 def test_claims_and_exercises_hold_at_full_size(number, tmp_path):
@@ -65,7 +67,7 @@ def test_claims_and_exercises_hold_at_full_size(number, tmp_path):
     assert (tmp_path / "finished").exists()
 
 
-@pytest.mark.parametrize("number", reversed(chapters.CHAPTERS))
+@pytest.mark.parametrize("number", LAST_FIRST)
 def test_runs_alone_quietly_and_writes_only_under_output_dir(number, tmp_path):
     notebook = chapters.read(number)
     executed = run_small(notebook, tmp_path)
@@ -77,7 +79,7 @@ def test_runs_alone_quietly_and_writes_only_under_output_dir(number, tmp_path):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("number", reversed(list(chapters.CHAPTERS)[1:]))
+@pytest.mark.parametrize("number", LAST_FIRST[:-1])
 def test_running_each_cell_twice_changes_nothing(number, tmp_path):
     notebook = chapters.read(number)
     path = f"import sys; sys.path.append({str(chapters.ROOT)!r})"
@@ -167,3 +169,12 @@ def test_a_bench_cell_needs_only_the_setup_cells(name):
 def test_a_senseless_parameter_gets_a_clear_message():
     with pytest.raises(PapermillExecutionError, match="train_size is 10, but must be"):
         chapters.execute(chapters.read("02"), train_size=10)
+
+
+def test_the_fingerprint_sees_a_changed_variable():
+    names = {"pixels": np.ones(3), "runs": {"a": [0.5]}, "seconds": 1.0, "untouched": 2}
+    before = fingerprint(names)
+    names["pixels"] /= 255
+    names["runs"]["a"].append(0.5)
+    names["seconds"] = 2.0
+    assert changed(before, names) == ["pixels", "runs"]
