@@ -173,6 +173,8 @@ def _parse(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return the `kept` columns as text, and the `inner` ones as numbers (NaN if they are not)."""
     texts = [line for _, line in lines]
+    if (plain := _plain_pixels(texts, separator, width)) is not None:
+        return plain[:, kept].astype(str).astype(object), plain.take(inner, axis=1)
     if all(line.count(separator) + 1 == width for line in texts):
         for kind in (np.uint8, np.float32):
             dtype = np.dtype([("words", object, (len(kept),)), ("values", kind, (len(inner),))])
@@ -186,6 +188,29 @@ def _parse(
     # Cell by cell is slower, but reads decimal commas and quoted separators, and finds mistakes.
     cells = np.array(_split(path, lines, separator, width), object)
     return cells[:, kept], _numbers(cells[:, inner].ravel()).reshape(len(lines), -1)
+
+
+def _plain_pixels(texts: list[str], separator: str, width: int) -> np.ndarray | None:
+    """Read rows that hold only 0 to 255, the usual case, twice as fast as a general parser."""
+    text = np.frombuffer("".join(["\n\n\n", *texts]).encode(), np.uint8)
+    digits = text - ord("0")
+    is_digit = digits < 10
+    digits *= is_digit
+    # Work out the number that would end at each place, and keep those before a separator.
+    ends = np.flatnonzero(~is_digit[3:])
+    numbers = digits[2:-1] + 10 * digits[1:-2] + np.uint16(100) * (digits[:-3] * is_digit[1:-2])
+    values = numbers.take(ends)
+    # An empty cell, a leading zero or a fourth digit would be read wrongly.
+    if len(ends) != len(texts) * width or not is_digit[2:].take(ends).all():
+        return None
+    length = len(values) + np.count_nonzero(values > 9) + np.count_nonzero(values > 99)
+    plain = (
+        length == np.count_nonzero(is_digit)
+        and values.max() <= 255
+        and (text[3:][ends[width - 1 :: width]] == ord("\n")).all()
+        and np.count_nonzero(text == ord(separator)) == len(texts) * (width - 1)
+    )
+    return values.astype(np.uint8).reshape(-1, width) if plain else None
 
 
 def _to_bytes(

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import idx, tables
-from helpers.tables import read_table
+from helpers.tables import _plain_pixels, read_table
 from tests.test_idx import QUICK
 
 LABELS = [0] * 6 + [1] * 3 + [7] * 3  # Sorted, so the first rows cannot show where the labels are.
@@ -166,3 +166,27 @@ def test_too_much_text(tmp_path, monkeypatch):
     monkeypatch.setattr(tables, "MAX_TEXT", 20_000)
     with pytest.raises(ValueError, match="limit of 20 GB"):
         read(tmp_path, FORMS["gzipped"])
+
+
+@pytest.mark.parametrize(
+    "second_row",
+    [
+        "4,5,256",
+        "4,5,1005",
+        "4,05,6",
+        "4,,66",
+        "4,-5,6",
+        "4;5,6",
+        "4,5.6",
+        "4,5",
+        "4,5,6,7",
+        "4,5,é",
+    ],
+)
+def test_the_quick_path_takes_only_plain_rows(second_row):
+    assert _plain_pixels(["0,10,255\n", "7,99,100\n"], ",", 3).tolist() == [
+        [0, 10, 255],
+        [7, 99, 100],
+    ]
+    assert _plain_pixels(["0,10,255\n", f"{second_row}\n"], ",", 3) is None
+    assert _plain_pixels(["1,2\n", "3,4,5,6\n"], ",", 3) is None
