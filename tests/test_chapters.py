@@ -19,7 +19,7 @@ from tests.fingerprint import changed, fingerprint
 QUICK_CHAPTERS = ("00", "01", "02")
 # So that the longest run starts while there is other work for the second core.
 LAST_FIRST = sorted(chapters.CHAPTERS, reverse=True)
-SMALL = {"train_size": 500, "repeats": 1, "output_dir": "results"}
+SMALL = {"train_size": 500, "repeats": 1, "epochs": 2, "output_dir": "results"}
 
 
 def small(notebook):
@@ -83,7 +83,9 @@ def test_runs_alone_quietly_and_writes_only_under_output_dir(number, tmp_path):
 def test_running_each_cell_twice_changes_nothing(number, tmp_path):
     notebook = chapters.read(number)
     path = f"import sys; sys.path.append({str(chapters.ROOT)!r})"
-    cells = [new_code_cell(f"{path}; import tests.fingerprint as _f")]
+    # Scoring 6,000 images would be most of a small run's time.
+    fewer = "import helpers.data as _data; _data.VALIDATION_PER_CLASS = 50"
+    cells = [new_code_cell(f"{path}; {fewer}; import tests.fingerprint as _f")]
     for cell in notebook.cells:
         cells.append(cell)
         if cell.cell_type == "code" and "parameters" not in chapters.tags(cell):
@@ -127,9 +129,7 @@ def test_an_interrupted_run_can_be_repeated_and_scores_its_own_checkpoint(tmp_pa
     first_try += "except KeyboardInterrupt: old = checkpoint_path"
     verify = "assert old.exists() and old != checkpoint_path\nprint(len(cnn_history['loss']))"
     cells = [*before, new_code_cell(first_try), training, scoring, new_code_cell(verify)]
-    executed = run_small(
-        chapters.with_cells(notebook, cells), tmp_path, pooled_split=True, epochs=2
-    )
+    executed = run_small(chapters.with_cells(notebook, cells), tmp_path, pooled_split=True)
     assert chapters.printed(executed.cells[-1]) == "2\n"
     assert "not comparable" in all_printed(executed)
 
