@@ -27,6 +27,20 @@ def test_every_kind_of_answer_gets_a_clear_message(answer, words):
     assert words in str(exercises.mark("centre_rows", answer))
 
 
+def test_the_answer_runs_once_on_each_case_and_the_best_fitting_diagnosis_wins():
+    seen = []
+
+    def answer(x):
+        seen.append(x)
+        return x * x if x != 4 else 1 / 0
+
+    # At 2, the first case that fails, both mistakes give 4.
+    mistakes = {"doubled": lambda x: 2 * x, "squared": lambda x: x**2}
+    with pytest.raises(checker.Mistake, match="squared"):
+        checker.compare(answer, [(0,), (2,), (4,), (3,)], lambda x: x, mistakes)
+    assert seen == [0, 2, 4, 3]
+
+
 def test_a_traceback_is_folded_and_stays_text(monkeypatch):
     def answer(rows):
         raise ValueError("<script>")

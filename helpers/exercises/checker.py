@@ -4,7 +4,6 @@ import copy
 import html
 import traceback
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -115,21 +114,23 @@ def compare(
     errors: Mapping[str, str] | None = None,
 ) -> None:
     """Hold `answer` to `right` on every case. `mistakes` maps a diagnosis to code that makes it."""
+    results: list[np.ndarray | None] = []
 
-    def agrees_with(mistaken: Answer) -> int:
-        """On how many cases: two different mistakes can look alike on one."""
-        count = 0
-        for case in cases:
-            with suppress(Mistake):
-                count += _same(numbers(call(answer, *case)), numbers(mistaken(*case)))
-        return count
+    def cases_explained(diagnosis: str) -> int:
+        return sum(
+            result is not None and _same(result, numbers(mistakes[diagnosis](*case)))
+            for result, case in zip(results, cases, strict=True)
+        )
 
     for case in cases:
         got, wanted = numbers(call(answer, *case, errors=errors)), numbers(right(*case))
+        results.append(got)
         if _same(got, wanted):
             continue
         if likely := [why for why, code in mistakes.items() if _same(got, numbers(code(*case)))]:
-            raise Mistake(max(likely, key=lambda why: agrees_with(mistakes[why])))
+            # Two different mistakes can look alike on one case, so the others decide.
+            results += [_result_or_none(answer, later) for later in cases[len(results) :]]
+            raise Mistake(max(likely, key=cases_explained))
         given = ", ".join(map(_describe, case))
         # Several tables of numbers in one sentence would hide the point.
         given = f"({given})" if len(given) < 120 else "one of my test inputs"
@@ -150,8 +151,17 @@ def random_arrays(*shapes: tuple[int, ...]) -> tuple[np.ndarray, ...]:
     return tuple(rng.normal(size=shape).round(2) for shape in shapes)
 
 
+def _result_or_none(answer: Answer, case: tuple) -> np.ndarray | None:
+    try:
+        return numbers(call(answer, *case))
+    except Mistake:
+        return None
+
+
 def _same(got: np.ndarray, wanted: np.ndarray) -> bool:
-    return got.shape == wanted.shape and np.allclose(got, wanted, 1e-4, 1e-5, equal_nan=True)
+    return got.shape == wanted.shape and np.allclose(
+        got, wanted, rtol=1e-4, atol=1e-5, equal_nan=True
+    )
 
 
 def _shape(array: np.ndarray) -> str:
