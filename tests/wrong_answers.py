@@ -39,6 +39,7 @@ WRONG_ANSWERS = {
         ("axis=1", "axis=0", "each column's"),
         ("axis=1, ", "", "whole table"),
         (", keepdims=True", "", "form a row"),
+        ("rows - rows.mean(axis=1, keepdims=True)", "rows.ravel() - rows.mean(axis=1)", "line up"),
         (
             "return rows - rows.mean(axis=1, keepdims=True)",
             "rows -= rows.mean(1, keepdims=True); return rows",
@@ -50,6 +51,11 @@ WRONG_ANSWERS = {
         ("axis=1, ", "", "whole batch"),
         (" / temperature", "", "not being used"),
         ("/ temperature", "* temperature", "multiplied"),
+        (
+            "scaled =",
+            "if temperature != 1: return tempered_softmax(logits, 1) / temperature\n    scaled =",
+            "divided the probabilities",
+        ),
         (" - scaled.max(axis=1, keepdims=True)", "", "overflowed"),
         ("scaled.max(axis=1, keepdims=True)", "scaled.max()", "batch's largest"),
         (", keepdims=True", "", "keepdims"),
@@ -84,17 +90,21 @@ WRONG_ANSWERS = {
         (', activation="softmax"', "", "needs softmax"),
         ("64", "46", "64, 32 and 10"),
         ("(28, 28)", "(784,)", "raw images"),
+        ("keras.Sequential(", "list(", "Return a Keras model"),
+        ("Dense(10", "Dense(9", "needs 10 units"),
     ],
     "share_found": [
         ("axis=1", "axis=0", "columns"),
         ("axis=1", "", "all the images"),
         ("axis=1", "axis=1, keepdims=True", "Drop keepdims"),
+        ("diag(counts) / counts.sum(axis=1)", "trace(counts) / counts.sum()", "overall accuracy"),
         (" / counts.sum(axis=1)", "", "counts"),
     ],
     "count_parameters": [
         (" + units", "", "forgot the biases"),
         ("+ units", "+ inputs", "not to its inputs"),
         ("+ units", "+ 1", "of its own"),
+        ("return ", "return sizes[0] + ", "only data"),
     ],
     "stopping_epoch": [
         ("start=1", "start=0", "counted from 1"),
@@ -102,6 +112,7 @@ WRONG_ANSWERS = {
         ("waited += 1", "best, waited = loss, waited + 1", "best so far"),
         ("waited == patience", "waited > patience", "too late"),
         ("loss < best", "loss <= best", "tie"),
+        ("return epoch", "return epoch - patience", "the best epoch"),
         ("    return len(epoch_losses)", "", "returned None"),
     ],
     "drop_out": [
@@ -109,6 +120,8 @@ WRONG_ANSWERS = {
         (">= rate", "< rate", "share to drop"),
         ("values.shape", "values.shape[1]", "whole rows or columns"),
         ("(1 - rate)", "rate", "share that is kept"),
+        ("values * kept", "values[kept]", "input's shape"),
+        (" * kept", "", "Nothing was set to zero"),
         ("return values * kept", "values[~kept] = 0; return values", "changed its input"),
     ],
     "strided_convolve": [
@@ -118,12 +131,19 @@ WRONG_ANSWERS = {
         (".sum()", ".mean()", "averaged"),
         ("* kernel", "@ kernel", "item by item"),
         ("[0] - size + 1", "[0] + 2", "off the edge"),
+        ("[1] - size + 1, stride", "[1] - size + 1", "one direction"),
+        (
+            "t : t + size, c : c + size]",
+            "t // stride :, c // stride :][:size, :size]",
+            "only one pixel",
+        ),
     ],
     "average_pool": [
         (".mean", ".max", "max pooling"),
         (".mean", ".sum", "Divide by 4"),
         ("(1, 3)", "(1, 3, 4)", "channels together"),
         ("2, channels)", "2)", "three axes"),
+        (".mean(axis=(1, 3))", "[:, 0, :, 0]", "one corner"),
         (
             "(rows // 2, 2, columns // 2, 2, channels).mean(axis=(1, 3",
             "(2, rows // 2, 2, -1, channels).mean(axis=(0, 2",
@@ -140,6 +160,7 @@ WRONG_ANSWERS = {
         ("return row, column", "return column, row", "swapped"),
         ("    row =", "    image = image > 0\n    row =", "brighter"),
         ("/ image.sum()", "/ image.size", "number of pixels"),
+        (" / image.sum()", "", "Now divide"),
         ("image.sum(axis=1) @", "image.sum(axis=0) *", "each row's total"),
     ],
     "answer_or_pass": [
@@ -147,20 +168,37 @@ WRONG_ANSWERS = {
         (">=", ">", "equal to the threshold"),
         ("argmax", "max", "not its probability"),
         (".max(axis=1)", ".max()", "whole batch's"),
+        (
+            "np.where(sure, probabilities.argmax(axis=1), -1)",
+            "probabilities.argmax(1)",
+            "never passes",
+        ),
         ("np.where(sure, probabilities.argmax(axis=1), -1)", "0 if sure else -1", "np.where"),
     ],
     "commonest_class_score": [
         ("bincount(training)", "bincount(validation)", "peeking"),
         ("argmax", "max", "largest count"),
         ("validation ==", "training ==", "scored it on the training"),
+        (
+            "np.mean(validation == np.bincount(training).argmax())",
+            "1 / len(set(training))",
+            "random",
+        ),
+        ("np.mean(validation == ", "(", "That is the class"),
     ],
     "case_1": [
         (" + 0.1", "", "still NaN"),
         ("division by zero", "rate too high", "Not rate too high"),
         ("division by zero", "gremlins", "list of suspects"),
-        ("return examine", "examine", "returned None"),
+        ("    mean, spread", "    return\n    mean, spread", "returned None"),
     ],
-    "case_2": [("0.003", "2", "usual rate")],
+    "case_2": [
+        ("0.003", "2", "usual rate"),
+        # The # drops the call, which would train.
+        ("examine(", "...  # ", "Now copy the case"),
+        ("examine(", "build()  # ", "End your function"),
+        ("examine(", "healthy | data_signs(training, training)  # ", "two sets apart"),
+    ],
     "case_3": [("first_bias=0", "first_bias=-10", "far below zero")],
     "case_4": [("train_labels[order]", "train_labels", "same order")],
     "case_5": [("from_logits=True", "", "tell the loss")],
@@ -180,11 +218,13 @@ WRONG_ANSWERS = {
         ("np.sqrt", "", "square root"),
         ("var(axis=0)", "var()", "axis=0 too"),
         (" + 0.001", "", "Add 0.001"),
+        ("np.sqrt(sums.var(axis=0) + 0.001)", "(sums.std(axis=0) + 0.001)", "goes inside"),
         (" + 0.001)", ") + np.nan", "NaN"),
     ],
     "triangle_rate": [
         ("/ (total_steps - warm_steps)", "/ total_steps", "end of the warm-up"),
         ("step < warm_steps", "True", "keeps rising"),
+        (" * (total_steps - step) / (total_steps - warm_steps)", "", "stays at its peak"),
         ("peak * ", "", "multiply by the peak"),
     ],
     "smooth_labels": [
@@ -192,6 +232,8 @@ WRONG_ANSWERS = {
         (" * (1 - amount)", "", "more than 1"),
         ("shape[1]", "shape[0]", "number of examples"),
         ("one_hot.shape[1]", "10", "not always ten"),
+        ("amount / one_hot.shape[1]", "(1 - one_hot) * amount / (len(one_hot.T) - 1)", "among all"),
+        (" / one_hot.shape[1]", "", "the whole amount"),
     ],
     "small_but_good": [
         ("train(model, digits_train, epochs=2, rate=0.02, warm_up=0.2)", "", "Is it trained"),
