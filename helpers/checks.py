@@ -54,7 +54,8 @@ def expect(
     else:
         raise TypeError("expect needs either a usual range or above=, and not both.")
 
-    if reason := "your own data" if own_data else "" if any_size else _why_not_comparable:
+    if own_data or (_why_not_comparable and not any_size):
+        reason = "your own data" if own_data else _why_not_comparable
         print(f"· {what}: {shown}: not comparable ({reason})")
     elif holds:
         print(f"✓ {what}: {shown}: normal, {usual}")

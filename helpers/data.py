@@ -18,6 +18,7 @@ FASHION_CLASSES = [
 FULL_TRAIN_SIZE = 54_000
 SMALLEST_TRAIN_SIZE = 500
 VALIDATION_PER_CLASS = 600
+CHANGE_THE_PARAMETER = "Change it in the parameters cell and run again from there."
 
 
 def load_mnist() -> tuple[Examples, Examples]:
@@ -62,7 +63,7 @@ def check_train_size(train_size: object) -> None:
         raise ValueError(
             f"train_size is {train_size!r}, but must be a whole number from {SMALLEST_TRAIN_SIZE} "
             f"(enough for several batches, with every class in them) to {FULL_TRAIN_SIZE} (all "
-            "the training images). Change it in the parameters cell and run again from there."
+            f"the training images). {CHANGE_THE_PARAMETER}"
         )
 
 

@@ -20,7 +20,7 @@ def check_parameters(
     **switches: bool,
 ) -> None:
     """Refuse senseless parameters, and tell `expect` whether its usual ranges apply."""
-    fix = "Change it in the parameters cell and run again from there."
+    fix = data.CHANGE_THE_PARAMETER
     limits = [("seed", seed, 0, 10**9), ("repeats", repeats, 1, 1000), ("epochs", epochs, 1, 1000)]
     for name, value, low, high in limits:
         if type(value) is not int or not low <= value <= high:
@@ -35,10 +35,10 @@ def check_parameters(
     data.check_train_size(train_size)
     if train_size != usual_train_size:
         checks.set_not_comparable(f"train_size is not {usual_train_size:,}")
+    elif repeats < fewest_repeats:
+        checks.set_not_comparable(f"repeats is under {fewest_repeats}")
     else:
-        checks.set_not_comparable(
-            f"repeats is under {fewest_repeats}" if repeats < fewest_repeats else ""
-        )
+        checks.set_not_comparable("")
 
 
 def start_tensorflow() -> None:
@@ -49,7 +49,7 @@ def start_tensorflow() -> None:
     # convolve grey images several times faster.
     if platform.machine().lower() in ("x86_64", "amd64"):
         os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")
-    # The notices come from C++ and ignore that setting, so the descriptor itself is redirected.
+    # The notices come from C++ and ignore the log level, so the descriptor itself is redirected.
     sys.stderr.flush()
     original = os.dup(2)
     try:

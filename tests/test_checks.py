@@ -37,6 +37,12 @@ def test_other_sizes_and_own_data_are_not_comparable(capsys, monkeypatch):
         checks.expect("Accuracy", 0.1, (0.9, 1))
 
 
+def test_too_few_repeats_are_not_comparable(capsys):
+    startup.check_parameters(0, "out", repeats=2, fewest_repeats=3)
+    checks.expect("Accuracy", 0.1, (0.9, 1))
+    assert "not comparable (repeats is under 3)" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize(
     ("scores", "verdict"),
     [
@@ -69,11 +75,14 @@ def test_senseless_parameters_are_named(name, value):
 
 @pytest.mark.parametrize(
     ("code", "detail"),
-    [("import os; os._exit(132)", "crashed"), ("import nothing_here", "No module")],
+    [("import os; os._exit(132)", "crashed"), ("import nothing_here", "ModuleNotFoundError")],
 )
 def test_setup_check_survives_a_failure_and_names_the_fix(code, detail, capsys, monkeypatch):
     monkeypatch.setattr(doctor, "CHECKS", {"A": (code, "Mend it."), "B": ("print('fine')", "")})
     doctor.check_setup()
     said = capsys.readouterr().out
-    assert f"✗ A: {detail}" in said.replace("ModuleNotFoundError: ", "")
+    assert f"✗ A: {detail}" in said
     assert "Fix: Mend it.\n✓ B: fine" in said and "ready" not in said
+    monkeypatch.setenv("FIRST_NETS_STRICT", "1")
+    with pytest.raises(RuntimeError, match=r"failed: A\.$"):
+        doctor.check_setup()

@@ -31,11 +31,12 @@ def count_parameters(answer: Answer) -> None:
 
 @exercise
 def stopping_epoch(answer: Answer) -> None:
-    def stop(losses: list[float], patience: int, against: str = "best") -> int:
-        earlier = np.array(losses) if against == "last" else np.minimum.accumulate(losses)
-        worse = np.greater if against == "tie" else np.greater_equal
+    def stop(losses: list[float], patience: int, mistake: str = "") -> int:
+        """The right epoch, or the one that the mistake "last", "ever" or "tie" leads to."""
+        earlier = np.array(losses) if mistake == "last" else np.minimum.accumulate(losses)
+        worse = np.greater if mistake == "tie" else np.greater_equal
         failed = np.r_[0, worse(losses[1:], earlier[:-1])]
-        tally = np.cumsum(failed) if against == "ever" else np.convolve(failed, np.ones(patience))
+        tally = np.cumsum(failed) if mistake == "ever" else np.convolve(failed, np.ones(patience))
         ends = np.flatnonzero(tally[: len(losses)] >= patience)
         return int(ends[0]) + 1 if len(ends) else len(losses)
 
@@ -51,12 +52,12 @@ def stopping_epoch(answer: Answer) -> None:
         stop,
         {
             "Compare each loss with the best so far, not with the epoch before.": (
-                partial(stop, against="last")
+                partial(stop, mistake="last")
             ),
             "A new best loss should reset the count of bad epochs to zero.": (
-                partial(stop, against="ever")
+                partial(stop, mistake="ever")
             ),
-            "A tie does not beat the best loss. Use <, not <=.": partial(stop, against="tie"),
+            "A tie does not beat the best loss. Use <, not <=.": partial(stop, mistake="tie"),
             "One too early. Epochs are counted from 1.": lambda *case: stop(*case) - 1,
             "One too late. Stop when the count reaches `patience`.": (
                 lambda *case: stop(*case) + 1

@@ -15,8 +15,8 @@ def image_model(answer: Answer) -> tuple[Any, np.ndarray]:
     if not isinstance(model, keras.Model):
         raise Mistake(f"Return a Keras model, not a {type(model).__name__}.")
     pictures = np.random.default_rng(0).uniform(0, 255, (4, 28, 28)).astype("float32")
-    shape = "The model should take raw images, so start it with keras.Input((28, 28))."
-    outputs = np.asarray(call(lambda: model(pictures), errors={"shape": shape}))
+    advice = "The model should take raw images, so start it with keras.Input((28, 28))."
+    outputs = np.asarray(call(lambda: model(pictures), errors={"shape": advice}))
     if outputs.ndim > 2:
         raise Mistake(
             f"4 images gave outputs of shape {outputs.shape}. Keras does not flatten for you."
@@ -67,9 +67,8 @@ def two_hidden_layers(answer: Answer) -> None:
     if not np.allclose([values_at(dense[0].input, pixel).max() for pixel in (0, 255)], [0, 1]):
         raise Mistake("Pixels should reach the first Dense layer as 0 to 1. Rescale by 1 / 255.")
     for layer, following in zip(dense[:-1], dense[1:], strict=True):
-        sums = values_at(layer.input, 200) @ np.asarray(layer.kernel) + np.asarray(
-            layer.bias if layer.use_bias else 0
-        )
+        biases = np.asarray(layer.bias) if layer.use_bias else 0
+        sums = values_at(layer.input, 200) @ np.asarray(layer.kernel) + biases
         if not np.allclose(values_at(following.input, 200), np.maximum(sums, 0), atol=1e-4):
             raise Mistake(
                 f"The layer of {layer.units} needs ReLU. Dense has no activation unless you ask."

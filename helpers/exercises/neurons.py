@@ -95,8 +95,8 @@ def descend_and_slow(answer: Answer) -> None:
             "You halve the rate before the first step. Step first, then halve.": (
                 partial(walk, first=0.5)
             ),
-            "Only one step counts. Is `return` in the loop, or do you halve with //?": partial(
-                walk, fall=0
+            "Only one step counts. Is `return` in the loop, or do you halve with //?": (
+                partial(walk, fall=0)
             ),
             "You measure the slope only at the start. Measure it again at every step.": (
                 lambda slope, start, rate, steps: walk(lambda _: slope(start), start, rate, steps)

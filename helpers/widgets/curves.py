@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     import keras
 
 SECONDS_BETWEEN_UPDATES = 0.25
+LOOKS = {"training": ("o-", style.BLUE), "validation": ("s--", style.ORANGE)}
 
 
 class Curves(View):
@@ -55,8 +56,8 @@ class Curves(View):
         findings = []
         for axes, (measure, lines) in zip(panels, self.charts.items(), strict=True):
             for examples, points in lines.items():
-                look = ("o-", style.BLUE) if examples == "training" else ("s--", style.ORANGE)
-                axes.plot(*np.transpose(points), look[0], c=look[1], ms=3.5, label=examples)
+                line, colour = LOOKS[examples]
+                axes.plot(*np.transpose(points), line, c=colour, ms=3.5, label=examples)
             examples, points = list(lines.items())[-1]
             epoch, last = points[-1]
             value = f"{last:.3f}" if measure == "loss" else f"{last:.1%}"

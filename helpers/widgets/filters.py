@@ -18,7 +18,7 @@ PRESETS: dict[str, list[list[float]]] = {
     "Blur": [[0.11] * 3] * 3,
     "Copy": [[0, 0, 0], [0, 1, 0], [0, 0, 0]],
 }
-FIRST = PRESETS["Vertical edges"]
+FIRST_KERNEL = PRESETS["Vertical edges"]
 
 
 class FilterEditor(Widget):
@@ -30,10 +30,10 @@ class FilterEditor(Widget):
         self, image: np.ndarray, convolve: Callable[[np.ndarray, np.ndarray], np.ndarray]
     ) -> None:
         self.image, self.convolve = np.array(image), convolve
-        self.first_map = np.array(self.respond(FIRST)["map"], dtype=float)
+        self.first_map = np.array(self.respond(FIRST_KERNEL)["map"], dtype=float)
         self.window = [int(i) for i in divmod(self.first_map.argmax(), self.first_map.shape[1])]
         super().__init__(
-            {"kernel": FIRST}, image=listed(image), presets=PRESETS, window=self.window
+            {"kernel": FIRST_KERNEL}, image=listed(image), presets=PRESETS, window=self.window
         )
 
     def respond(self, kernel: list[list[float]]) -> Json:
@@ -44,8 +44,8 @@ class FilterEditor(Widget):
         signed = LinearSegmentedColormap.from_list("signed", [style.BLUE, "white", style.RED])
         (row, column), largest = self.window, np.abs(self.first_map).max()
         image.imshow(self.image)
-        kernel.imshow(FIRST, cmap=signed, vmin=-2, vmax=2)
-        for (y, x), weight in np.ndenumerate(FIRST):
+        kernel.imshow(FIRST_KERNEL, cmap=signed, vmin=-2, vmax=2)
+        for (y, x), weight in np.ndenumerate(FIRST_KERNEL):
             kernel.text(x, y, str(weight), ha="center", va="center")
         kernel.set(title="Filter", xticks=[], yticks=[], frame_on=False)
         shades = result.imshow(self.first_map, cmap=signed, vmin=-largest, vmax=largest)
