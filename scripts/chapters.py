@@ -3,15 +3,19 @@
 import copy
 import os
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
 import papermill
 from nbformat import NotebookNode
 
-ROOT = Path(__file__).parent.parent
-CHAPTERS = {path.name[:2]: path for path in sorted((ROOT / "notebooks").glob("0*.ipynb"))}
+ROOT = Path(__file__).resolve().parent.parent
+CHAPTER_FILES = "notebooks/[0-9][0-9]_*.ipynb"
+CHAPTERS = {path.name[:2]: path for path in sorted(ROOT.glob(CHAPTER_FILES))}
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+STRICT = "FIRST_NETS_STRICT"
 CELL_TIMEOUT = 3600
 
 
@@ -27,17 +31,43 @@ def tagged(notebook: NotebookNode, tag: str) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if tag in tags(cell)]
 
 
+def index_of(notebook: NotebookNode, code: str) -> int:
+    """The position of the first code cell that contains `code`."""
+    for index, cell in enumerate(notebook.cells):
+        if cell.cell_type == "code" and code in cell.source:
+            return index
+    raise ValueError(f"No code cell contains {code!r}.")
+
+
+def cells_until(notebook: NotebookNode, code: str) -> list[NotebookNode]:
+    """The cells up to and including the first that runs `code`."""
+    return notebook.cells[: index_of(notebook, code) + 1]
+
+
 def with_cells(notebook: NotebookNode, cells: Iterable[NotebookNode]) -> NotebookNode:
     """A notebook for the same kernel, holding copies of `cells`."""
     return nbformat.v4.new_notebook(cells=copy.deepcopy(list(cells)), metadata=notebook.metadata)
+
+
+@contextmanager
+def strict_mode() -> Iterator[None]:
+    """Make the processes started inside this block strict. papermill has no option for that."""
+    before = os.environ.get(STRICT)
+    os.environ[STRICT] = "1"
+    try:
+        yield
+    finally:
+        if before is None:
+            os.environ.pop(STRICT, None)
+        else:
+            os.environ[STRICT] = before
 
 
 def execute(
     notebook: NotebookNode, folder: Path | None = None, **parameters: object
 ) -> NotebookNode:
     """Run a notebook through papermill in strict mode, in `folder` or else in an empty one."""
-    os.environ["FIRST_NETS_STRICT"] = "1"
-    with tempfile.TemporaryDirectory() as scratch:
+    with strict_mode(), tempfile.TemporaryDirectory() as scratch:
         return papermill.execute_notebook(
             copy.deepcopy(notebook),
             None,

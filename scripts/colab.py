@@ -7,7 +7,7 @@ from pathlib import Path
 
 import nbformat
 
-from scripts.chapters import ROOT, tagged
+from scripts.chapters import CHAPTER_FILES, ROOT, tagged
 
 COLAB = "https://colab.research.google.com"
 BRANCH = "main"
@@ -57,7 +57,7 @@ def with_address(path: Path, address: str) -> nbformat.NotebookNode:
 
 def publish(root: Path, address: str) -> None:
     """Update the chapters and the README, or none of them if a chapter cannot be updated."""
-    paths = sorted(root.glob("notebooks/[0-9][0-9]_*.ipynb"))
+    paths = sorted(root.glob(CHAPTER_FILES))
     notebooks = {path: with_address(path, address) for path in paths}
     readme = root / "README.md"
     texts = {path: nbformat.writes(notebook) + "\n" for path, notebook in notebooks.items()}

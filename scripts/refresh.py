@@ -9,8 +9,6 @@ from nbformat import NotebookNode
 
 from scripts import chapters
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-
 
 def refresh(number: str) -> None:
     source = chapters.read(number)
@@ -35,7 +33,7 @@ def tidy(outputs: list[NotebookNode]) -> list[NotebookNode]:
     """Keep each widget's still picture, and the last state of each progress bar."""
     kept: list[NotebookNode] = []
     for output in outputs:
-        output.get("data", {}).pop(WIDGET_VIEW, None)
+        output.get("data", {}).pop(chapters.WIDGET_VIEW, None)
         if output.output_type == "stream" and kept and kept[-1].get("name") == output.name:
             kept[-1].text += output.text
         else:

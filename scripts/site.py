@@ -19,8 +19,7 @@ from sphinx.cmd.build import build_main
 from sphinx.util import logging
 from sphinx.writers.html5 import HTML5Translator
 
-ROOT = Path(__file__).resolve().parent.parent
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from scripts.chapters import ROOT, WIDGET_VIEW
 
 
 def jupyter_anchor(heading: str) -> str:

@@ -17,6 +17,7 @@ from helpers.widgets.base import listed, still
 from helpers.widgets.curves import Curves
 from helpers.widgets.pad import example, ink
 from scripts import bench_widgets
+from scripts.chapters import WIDGET_VIEW
 
 NAMES = ["learning_rate_slider", "bit_switches", "filter_editor", "drawing_pad"]
 
@@ -34,7 +35,7 @@ def test_importing_loads_no_framework():
 @pytest.mark.parametrize("name", NAMES)
 def test_a_widget_carries_a_small_described_picture(made, name):
     data, metadata = DisplayFormatter().format(made[name])
-    assert "application/vnd.jupyter.widget-view+json" in data
+    assert WIDGET_VIEW in data
     png = base64.b64decode(data["image/png"])
     assert Image.open(io.BytesIO(png)).width > 500 and len(png) < 60_000
     assert metadata["image/png"]["alt"] == data["text/plain"] and "0x" not in data["text/plain"]
