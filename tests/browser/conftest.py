@@ -5,14 +5,15 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.lab import PATIENCE, ROOT, Lab, call
+from scripts.chapters import ROOT, STRICT
+from tests.browser.lab import PATIENCE, Lab
+from tests.browser.server import call, wait_for_server
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
 LAB_SETTINGS = {
@@ -70,39 +71,28 @@ def server(tmp_path_factory):
             "extension_manager": "readonly",
         },
     }
-    (home / "jupyter_server_config.json").write_text(json.dumps(config))
+    (home / "jupyter_server_config.json").write_text(json.dumps(config), encoding="utf-8")
     for name, settings in LAB_SETTINGS.items():
         path = home / "lab" / "user-settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(settings))
+        path.write_text(json.dumps(settings), encoding="utf-8")
     folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = os.environ | dict.fromkeys(folders, str(home)) | {"PYTHONPATH": str(ROOT)}
     # A learner's kernel is not strict, and the ranges have tests of their own.
-    environment.pop("FIRST_NETS_STRICT", None)
+    environment.pop(STRICT, None)
     with open(home / "log.txt", "wb") as log:
         command = [sys.executable, "-m", "helpers.launch", str(home / "course")]
         process = psutil.Popen(command, env=environment, stdout=log, stderr=subprocess.STDOUT)
     try:
-        yield wait_for_server(home, process)
+        started = wait_for_server(process, home)
+        assert started, (home / "log.txt").read_text(encoding="utf-8", errors="replace")
+        yield started
     finally:
         family = [process, *process.children(recursive=True)] if process.poll() is None else []
         for member in family:
             with contextlib.suppress(psutil.NoSuchProcess):
                 member.kill()
         psutil.wait_procs(family, timeout=10)
-
-
-def wait_for_server(home, process):
-    deadline = time.monotonic() + PATIENCE
-    while process.poll() is None and time.monotonic() < deadline:
-        for path in home.glob("jpserver-*.json"):
-            with contextlib.suppress(OSError, ValueError):
-                server = json.loads(path.read_bytes())
-                server["url"] = f"http://127.0.0.1:{server['port']}"
-                call(server, "/api/status")
-                return server
-        time.sleep(0.2)
-    pytest.fail(f"JupyterLab did not start:\n{(home / 'log.txt').read_text(errors='replace')}")
 
 
 @pytest.fixture

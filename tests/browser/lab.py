@@ -1,30 +1,15 @@
 """A learner's hands on JupyterLab."""
 
-import json
 from pathlib import Path
-from urllib.request import ProxyHandler, Request, build_opener
 
 import nbformat
 from playwright.sync_api import expect
 
 from helpers.widgets.pad import SIZE, example
 
-ROOT = Path(__file__).resolve().parents[2]
 # Seconds. These limits only end a test that has hung, so they are generous.
 PATIENCE, PATIENCE_FOR_CELLS = 120, 900
 PANEL = "window.jupyterapp?.shell.currentWidget"
-
-
-def call(server, path, method="GET"):
-    headers = {"Authorization": f"token {server['token']}"} if server["token"] else {}
-    request = Request(server["url"] + path, headers=headers, method=method)
-    with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as response:
-        return json.loads(response.read() or "null")
-
-
-def chapter(number):
-    [path] = (ROOT / "notebooks").glob(f"{number}_*.ipynb")
-    return nbformat.read(path, as_version=4).cells
 
 
 class Lab:
@@ -38,8 +23,8 @@ class Lab:
                 cell.update(outputs=[], execution_count=None)
         notebook = nbformat.v4.new_notebook(cells=cells)
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        self.path = Path(self.server["root_dir"], f"{name}.ipynb")
-        nbformat.write(notebook, self.path)
+        path = Path(self.server["root_dir"], f"{name}.ipynb")
+        nbformat.write(notebook, path)
         url, token = self.server["url"], self.server["token"]
         self.page.goto(f"{url}/lab/workspaces/{name}/tree/{name}.ipynb?token={token}")
         self.page.wait_for_function(

@@ -8,19 +8,11 @@ import pytest
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
-from tests.browser.lab import call, chapter
+from scripts import bench, chapters
+from tests.browser.server import call
+from tests.exercise_probe import solution
 
 pytestmark = pytest.mark.full
-
-
-def tags(cell):
-    return set(cell["metadata"].get("tags", []))
-
-
-def up_to(cells, text):
-    """The cells as far as the first that runs `text`."""
-    last = next(i for i, c in enumerate(cells) if c.cell_type == "code" and text in c.source)
-    return cells[: last + 1]
 
 
 def test_the_server_wants_its_token_and_listens_on_loopback(server):
@@ -32,8 +24,10 @@ def test_the_server_wants_its_token_and_listens_on_loopback(server):
 
 
 def test_chapter_01_slider_switches_and_an_exercise(lab):
-    cells = chapter("01")
-    lab.open("01", cells)
+    notebook = chapters.read("01")
+    # The widgets do not depend on the many random starts.
+    chapters.tagged(notebook, "parameters")[0].source += "\nrepeats = 1"
+    lab.open("01", notebook.cells)
     lab.run()
 
     slider = lab.widget("Learning rate slider")
@@ -47,21 +41,21 @@ def test_chapter_01_slider_switches_and_an_exercise(lab):
         switches.get_by_label(f"{bit}s bit").click()
         expect(switches.get_by_text("The network answers").locator("b")).to_have_text(str(number))
 
-    index = next(i for i, cell in enumerate(cells) if "exercise" in tags(cell))
-    starter = cells[index].source
+    exercise = chapters.tagged(notebook, "exercise")[0]
+    index, starter = notebook.cells.index(exercise), exercise.source
     check = starter.splitlines()[-1]
     name = re.search(r", (\w+)\)", check)[1]
-    solution = re.search(r"Solution.*?```python\n(.*?)```", cells[index + 1].source, re.DOTALL)[1]
     for source, verdict in [
         (starter, "Not solved yet"),
         (f"def {name}(*args, **kwargs):\n    return -12345.0\n{check}", "Not yet"),
-        (f"{solution}\n{check}", "Correct"),
+        (solution(notebook, exercise), "Correct"),
     ]:
         expect(lab.run_instead(index, source)).to_contain_text(verdict)
 
 
 def test_chapter_02_reads_digits_drawn_by_mouse_finger_and_pen(lab):
-    lab.open("02", up_to(chapter("02"), "widgets.drawing_pad("))
+    pad_cell = chapters.cells_until(chapters.read("02"), "widgets.drawing_pad(")[-1]
+    lab.open("02", [*bench.recipe_cells("numpy_mlp"), pad_cell])
     lab.run()
     pad = lab.widget("Drawing pad")
     devices = lab.page.context.new_cdp_session(lab.page)
@@ -93,7 +87,7 @@ def test_chapter_02_reads_digits_drawn_by_mouse_finger_and_pen(lab):
 
 def test_chapter_05_filter_editor(lab):
     # No network is trained before the editor appears.
-    lab.open("05", up_to(chapter("05"), "widgets.filter_editor("))
+    lab.open("05", chapters.cells_until(chapters.read("05"), "widgets.filter_editor("))
     lab.run()
     editor = lab.widget("Filter editor")
     total = editor.locator("[data-part=sum]")

@@ -11,12 +11,13 @@ import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
-from tests.browser.lab import PATIENCE_FOR_CELLS, ROOT
+from scripts.chapters import CHAPTERS, ROOT
+from tests.browser.lab import PATIENCE_FOR_CELLS
 
 pytestmark = pytest.mark.full
 
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-PAGES = ["index", *(f"{p.parent.name}/{p.stem}" for p in [*NOTEBOOKS, *ROOT.glob("docs/*.md")])]
+SOURCES = [*CHAPTERS.values(), *ROOT.glob("docs/*.md")]
+PAGES = ["index", *(f"{path.parent.name}/{path.stem}" for path in SOURCES)]
 FAULTS = """() => [
     ...[...document.images].filter(image => !image.naturalWidth || !image.alt)
         .map(image => `picture missing or not described: ${image.src}`),
@@ -31,7 +32,12 @@ def build(source, folder):
     code = "import sys; from scripts.site import *; sys.exit(build(*map(Path, sys.argv[1:])))"
     command = [sys.executable, "-c", code, source, folder]
     return subprocess.run(
-        command, cwd=ROOT, capture_output=True, text=True, timeout=PATIENCE_FOR_CELLS
+        command,
+        cwd=ROOT,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        timeout=PATIENCE_FOR_CELLS,
     )
 
 
@@ -59,7 +65,7 @@ def test_every_page_is_whole_on_a_phone(site, page):
 
 
 def test_a_chapter_has_maths_folded_solutions_and_a_download(site, page):
-    notebook = next(path for path in NOTEBOOKS if path.name.startswith("01"))
+    notebook = CHAPTERS["01"]
     page.goto(site)
     page.locator(f".bd-sidebar-primary a[href*='{notebook.stem}']").click()
     expect(page.locator("math").first).to_be_visible()

@@ -8,7 +8,8 @@ import os
 import shutil
 from pathlib import Path
 
-from tests.install.tools import ROOT, run, uv
+from scripts.chapters import ROOT
+from tests.install.tools import run, uv
 
 PYTHON = "3.13"
 # From pip-freeze.txt in Google's googlecolab/backend-info repository, 2026.

@@ -3,8 +3,9 @@ import sys
 
 import pytest
 
+from scripts.chapters import ROOT
 from tests.install import colab
-from tests.install.tools import ROOT, pip, uv
+from tests.install.tools import pip, uv
 
 
 @pytest.fixture(scope="package")

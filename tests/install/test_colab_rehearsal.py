@@ -5,9 +5,9 @@ import shutil
 import nbformat
 import pytest
 
-from scripts.chapters import CHAPTERS
+from scripts.chapters import CHAPTERS, ROOT
 from scripts.colab import with_address
-from tests.install.tools import ROOT, execute, pip
+from tests.install.tools import execute, pip
 from tests.test_colab import install_source
 
 pytestmark = pytest.mark.full
@@ -21,7 +21,7 @@ def test_a_chapter_installs_the_course_from_git_and_changes_nothing_else(fresh_c
     chapter = CHAPTERS["03"]
     nbformat.write(with_address(chapter, ROOT.as_uri()), tmp_path / chapter.name)
     before = packages(fresh_colab)
-    execute(fresh_colab, tmp_path / chapter.name, train_size=1000, repeats=1)
+    execute(fresh_colab, tmp_path / chapter.name, train_size=500, repeats=1)
     (change,) = before ^ packages(fresh_colab)
     assert change.startswith("first-neural-nets==")
 

@@ -3,16 +3,15 @@
 import json
 import subprocess
 import sys
-import time
-import urllib.request
 import zipfile
 
 import pytest
 
 from helpers.launch import FIRST_CHAPTER
-from scripts.chapters import CHAPTERS
+from scripts.chapters import CHAPTERS, ROOT
 from scripts.environment import PYTHONS
-from tests.install.tools import GIT_URL, ROOT, execute, outside, pip, program, run, uv
+from tests.browser.server import call, fetch, wait_for_server
+from tests.install.tools import GIT_URL, execute, outside, pip, program, run, uv
 
 pytestmark = pytest.mark.full
 
@@ -28,25 +27,18 @@ def test_the_wheel_holds_the_chapters_the_data_and_nothing_stray(wheel):
     assert chapters and names == chapters | package
 
 
-@pytest.mark.parametrize(("route", "chapter"), [("git", "00"), ("wheel", "01")])
-def test_a_chapter_runs_after_pip_install(route, chapter, learner_environment, wheel, tmp_path):
+@pytest.mark.parametrize(
+    ("route", "chapter", "parameters"), [("git", "00", {}), ("wheel", "01", {"repeats": 1})]
+)
+def test_a_chapter_runs_after_pip_install(
+    route, chapter, parameters, learner_environment, wheel, tmp_path
+):
     pip(learner_environment, "uninstall", "--yes", "first-neural-nets")
     pip(learner_environment, "install", {"git": GIT_URL, "wheel": wheel}[route])
     folder = tmp_path / "mes leçons"
     run(program(learner_environment, "first-neural-nets"), folder, "--copy-only", cwd=tmp_path)
     assert sorted(path.name for path in folder.glob("*.ipynb")) == NAMES
-    execute(learner_environment, folder / CHAPTERS[chapter].name)
-
-
-def wait_for_server(process, runtime):
-    """The server's address and token, from the file that it writes on starting."""
-    for _ in range(1500):
-        assert process.poll() is None, "JupyterLab stopped"
-        for path in runtime.glob("jpserver-*.json"):
-            if (text := path.read_text(encoding="utf-8").strip()).endswith("}"):
-                return json.loads(text)
-        time.sleep(0.2)
-    pytest.fail("JupyterLab did not start")
+    execute(learner_environment, folder / CHAPTERS[chapter].name, **parameters)
 
 
 def test_the_command_opens_the_first_chapter_with_its_own_kernel(learner_environment, tmp_path):
@@ -65,14 +57,11 @@ def test_the_command_opens_the_first_chapter_with_its_own_kernel(learner_environ
     with subprocess.Popen(command, cwd=tmp_path, env=variables) as process:
         try:
             server = wait_for_server(process, tmp_path / "runtime")
-            browser = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            browser.addheaders = [("Authorization", f"token {server['token']}")]
-            with browser.open(server["url"], timeout=300) as page:
+            assert server, "JupyterLab did not start"
+            with fetch(server, "/") as page:
                 assert f"/lab/tree/{FIRST_CHAPTER}" in page.url
-            with browser.open(f"{server['url']}api/contents/{FIRST_CHAPTER}", timeout=300) as page:
-                assert json.load(page)["type"] == "notebook"
-            with browser.open(f"{server['url']}api/kernelspecs/python3", timeout=300) as page:
-                assert json.load(page)["spec"]["argv"][0] == "python"
+            assert call(server, f"/api/contents/{FIRST_CHAPTER}")["type"] == "notebook"
+            assert call(server, "/api/kernelspecs/python3")["spec"]["argv"][0] == "python"
         finally:
             process.kill()
 

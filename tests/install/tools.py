@@ -3,16 +3,16 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from scripts.chapters import ROOT, STRICT
+
 GIT_URL = f"git+{ROOT.as_uri()}"  # This installs the committed HEAD, not the working tree.
 TIMEOUT = 900
 
 
 def outside():
     """The environment variables, less those that could lead back to the checkout."""
-    leaks = {"PYTHONPATH", "VIRTUAL_ENV", "JUPYTER_PATH", "FIRST_NETS_STRICT"}
+    leaks = {"PYTHONPATH", "VIRTUAL_ENV", "JUPYTER_PATH", STRICT}
     leaks.add("PYTHONDONTWRITEBYTECODE")  # Compiling on first import beats compiling everything.
     variables = {name: value for name, value in os.environ.items() if name not in leaks}
     return variables | {"JUPYTER_PREFER_ENV_PATH": "1", "PYTHONUTF8": "1"}
