@@ -13,13 +13,21 @@ from papermill import PapermillExecutionError
 
 from helpers import data, synthetic
 from scripts import bench, chapters
-from tests.exercise_probe import with_probes
+from tests.exercise_probe import IMPORT_FROM_CHECKOUT, with_probes
 from tests.fingerprint import changed, fingerprint
 
 QUICK_CHAPTERS = ("00", "01", "02")
 # So that the longest run starts while there is other work for the second core.
 LAST_FIRST = sorted(chapters.CHAPTERS, reverse=True)
 SMALL = {"train_size": 500, "repeats": 1, "epochs": 2, "output_dir": "results"}
+# Scoring 6,000 validation and 10,000 test images would be most of a small run's time.
+FEWER_TO_SCORE = """
+import helpers.data as _data
+_data.VALIDATION_PER_CLASS = 50
+_data._load = lambda folder, part, load=_data._load: tuple(
+    array[:500] if part == "t10k" else array for array in load(folder, part)
+)
+"""
 
 
 def small(notebook):
@@ -28,18 +36,22 @@ def small(notebook):
 
 
 def run_small(notebook, folder, **parameters):
-    return chapters.execute(notebook, folder, **small(notebook), **parameters)
+    shrunk = chapters.with_cells(notebook, [new_code_cell(FEWER_TO_SCORE), *notebook.cells])
+    executed = chapters.execute(shrunk, folder, **small(notebook), **parameters)
+    assert all(cell.execution_count for cell in code_cells(executed))
+    return executed
+
+
+def code_cells(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def is_setup(cell):
+    return bool({"parameters", "setup"} & set(chapters.tags(cell)))
 
 
 def all_printed(notebook):
     return "".join(map(chapters.printed, notebook.cells))
-
-
-def cells_until(notebook, words):
-    last = next(
-        i for i, c in enumerate(notebook.cells) if c.cell_type == "code" and words in c.source
-    )
-    return notebook.cells[: last + 1]
 
 
 @pytest.mark.parametrize(
@@ -58,7 +70,7 @@ def test_claims_and_exercises_hold_at_full_size(number, tmp_path):
     result = subprocess.run(
         [sys.executable, "-m", "pytest", "-x", "-q", *nbval, "chapter.ipynb"],
         cwd=tmp_path,
-        env={**os.environ, "FIRST_NETS_STRICT": "1"},
+        env={**os.environ, chapters.STRICT: "1"},
         capture_output=True,
         encoding="utf-8",
         errors="replace",
@@ -71,9 +83,8 @@ def test_claims_and_exercises_hold_at_full_size(number, tmp_path):
 def test_runs_alone_quietly_and_writes_only_under_output_dir(number, tmp_path):
     notebook = chapters.read(number)
     executed = run_small(notebook, tmp_path)
-    code = [cell for cell in executed.cells if cell.cell_type == "code"]
-    assert all(cell.execution_count for cell in code)
-    assert not [out.text for cell in code for out in cell.outputs if out.get("name") == "stderr"]
+    outputs = [output for cell in code_cells(executed) for output in cell.outputs]
+    assert not [output.text for output in outputs if output.get("name") == "stderr"]
     assert {path.name for path in tmp_path.iterdir()} <= {"results"}
     assert ("not comparable" in all_printed(executed)) == bool(small(notebook))
 
@@ -82,33 +93,36 @@ def test_runs_alone_quietly_and_writes_only_under_output_dir(number, tmp_path):
 @pytest.mark.parametrize("number", LAST_FIRST[:-1])
 def test_running_each_cell_twice_changes_nothing(number, tmp_path):
     notebook = chapters.read(number)
-    path = f"import sys; sys.path.append({str(chapters.ROOT)!r})"
-    # Scoring 6,000 images would be most of a small run's time.
-    fewer = "import helpers.data as _data; _data.VALIDATION_PER_CLASS = 50"
-    cells = [new_code_cell(f"{path}; {fewer}; import tests.fingerprint as _f")]
+    cells = [new_code_cell(f"{IMPORT_FROM_CHECKOUT}; import tests.fingerprint as _f")]
     for cell in notebook.cells:
         cells.append(cell)
         if cell.cell_type == "code" and "parameters" not in chapters.tags(cell):
             verify = f"assert not (_names := _f.changed(_before, globals())), ({cell.id!r}, _names)"
             again = "_before = _f.fingerprint(globals())", cell.source, verify
             cells += map(new_code_cell, again)
-    assert run_small(chapters.with_cells(notebook, cells), tmp_path).cells[-1].id == cells[-1].id
+    run_small(chapters.with_cells(notebook, cells), tmp_path)
 
 
 @pytest.mark.full
 @pytest.mark.parametrize(
-    ("number", "right", "broken", "check"),
+    ("number", "right", "broken", "check", "parameters"),
     [
-        ("02", " * (inputs > 0)", "", "Largest gap from nudging"),
-        ("03", "layers.Rescaling(scale)", "layers.Identity()", "scaling beats raw pixels"),
+        ("02", " * (inputs > 0)", "", "Largest gap from nudging", {"train_size": 500}),
+        (
+            "03",
+            "layers.Rescaling(scale)",
+            "layers.Identity()",
+            "scaling beats raw pixels",
+            {"repeats": 1},
+        ),
     ],
 )
-def test_a_broken_chapter_fails_in_strict_mode(number, right, broken, check):
+def test_a_broken_chapter_fails_in_strict_mode(number, right, broken, check, parameters):
     notebook = chapters.read(number)
-    (cell,) = [c for c in notebook.cells if c.cell_type == "code" and right in c.source]
+    (cell,) = [cell for cell in code_cells(notebook) if right in cell.source]
     cell.source = cell.source.replace(right, broken)
     with pytest.raises(PapermillExecutionError) as failure:
-        chapters.execute(notebook, **({"repeats": 1} if number == "03" else {}))
+        chapters.execute(notebook, **parameters)
     assert failure.value.ename == "UnexpectedResult"
     assert check in failure.value.evalue
 
@@ -118,8 +132,8 @@ def test_an_interrupted_run_can_be_repeated_and_scores_its_own_checkpoint(tmp_pa
     notebook = chapters.read("05")
     *before, training, scoring = [
         cell
-        for cell in cells_until(notebook, "load_model(checkpoint_path)")
-        if {"parameters", "setup"} & set(chapters.tags(cell))
+        for cell in chapters.cells_until(notebook, "load_model(checkpoint_path)")
+        if is_setup(cell)
         or any(words in cell.source for words in ("def build_cnn", "def train", "checkpoint_path"))
         if cell.cell_type == "code"
     ]
@@ -148,12 +162,17 @@ def test_chapter_06_reads_a_learners_pictures_and_tables(tmp_path):
     np.savetxt(tmp_path / "train.csv", table, "%d", ",")
     np.savetxt(tmp_path / "new.csv", table[:20, 1:], "%d", ",")
 
-    executed = run_small(chapters.read("06"), tmp_path, images="photos", dataset="train.csv")
+    notebook = chapters.read("06")
+    executed = run_small(notebook, tmp_path, images="photos", dataset="train.csv")
     assert "Skipped:" in all_printed(executed) and "your own data" in all_printed(executed)
     read = {row["file"]: len(row["digits"]) for row in rows("predictions.csv")}
     assert read == {"'=sheet & co.JPG": 10, "broken.png": 0}
 
-    run_small(chapters.read("06"), tmp_path, dataset="new.csv", saved_model="results/model-1")
+    # Part 1 has just run, and the saved model takes the place of its reader.
+    part_2 = notebook.cells[chapters.index_of(notebook, "files.read_dataset(") :]
+    cells = [*filter(is_setup, notebook.cells), new_code_cell("reader = None"), *part_2]
+    shortened = chapters.with_cells(notebook, cells)
+    run_small(shortened, tmp_path, dataset="new.csv", saved_model="results/model-1")
     said = [int(row["class"]) for row in rows("dataset_predictions.csv")]
     assert np.mean(said == table[:20, 0]) >= 0.8
     assert not (tmp_path / "results" / "model-2").exists()
@@ -169,6 +188,20 @@ def test_a_bench_cell_needs_only_the_setup_cells(name):
 def test_a_senseless_parameter_gets_a_clear_message():
     with pytest.raises(PapermillExecutionError, match="train_size is 10, but must be"):
         chapters.execute(chapters.read("02"), train_size=10)
+
+
+@pytest.mark.parametrize("before", [None, "0"])
+def test_only_the_run_is_strict_even_if_it_fails(before, monkeypatch):
+    def fail(*arguments, **options):
+        raise RuntimeError(f"strict={os.environ[chapters.STRICT]}")
+
+    monkeypatch.setattr(chapters.papermill, "execute_notebook", fail)
+    monkeypatch.delenv(chapters.STRICT, raising=False)
+    if before:
+        monkeypatch.setenv(chapters.STRICT, before)
+    with pytest.raises(RuntimeError, match="strict=1"):
+        chapters.execute(nbformat.v4.new_notebook())
+    assert os.environ.get(chapters.STRICT) == before
 
 
 def test_the_fingerprint_sees_a_changed_variable():
