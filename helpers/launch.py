@@ -8,6 +8,7 @@ import itertools
 import json
 import os
 import sys
+import sysconfig
 from importlib import metadata
 from pathlib import Path
 
@@ -73,6 +74,8 @@ def open_lab(folder: Path) -> None:
     """Run JupyterLab in this folder, at the first chapter, until the learner stops it."""
     # A "python3" kernel that the user registered for another project must not win over ours.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    # Nobody activates the environment, yet JupyterLab's terminal must find papermill.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     try:
         from jupyterlab.labapp import LabApp
     except ImportError as error:

@@ -2,6 +2,7 @@
 
 import errno
 import io
+import shutil
 import sys
 from importlib import metadata
 from pathlib import Path
@@ -152,3 +153,15 @@ def test_help_and_version(option, shown, capsys):
         launch.main([option])
     assert stop.value.code == 0
     assert shown in capsys.readouterr().out
+
+
+def test_jupyterlabs_terminal_finds_papermill_with_no_environment_active(tmp_path, monkeypatch):
+    found = []
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")  # so that it is put back afterwards
+    monkeypatch.setattr(
+        "jupyterlab.labapp.LabApp.launch_instance",
+        lambda _: found.append(shutil.which("papermill")),
+    )
+    launch.open_lab(tmp_path)
+    assert Path(found[0]).parent == Path(sys.executable).parent
