@@ -197,11 +197,20 @@ def race(results: Mapping[str, tuple[float, float]], *, title: str) -> Drawing:
     """Named (seconds, accuracy) pairs, joined in order."""
     figure = new_figure(title, width=8.5, height=4)
     axes = figure.subplots()
-    axes.plot(*np.transpose(list(results.values())), ":", color=GREY)
+    points = np.array(list(results.values()))
+    axes.plot(*points.T, ":", color=GREY)
+    # As complex numbers, in roughly the proportions of the chart.
+    places = points / (points[:, 0].max(), np.ptp(points[:, 1]) or 1) @ (1.5, 1j)
     for index, (name, point) in enumerate(results.items()):
         colour, marker = COLOURS[index % len(COLOURS)], "osD^vP*"[index % 7]
         axes.plot(*point, marker, color=colour, markersize=9, label=f"{index + 1}. {name}")
-        axes.annotate(str(index + 1), point, xytext=(7, 4), textcoords="offset points")
+        # Each number stands on the side away from the points that crowd it.
+        apart = places[index] - places[places != places[index]]
+        side = np.angle(np.sum(apart / abs(apart) ** 3))
+        offset = 12 * np.cos(side), 12 * np.sin(side)
+        number = str(index + 1)
+        axes.annotate(number, point, offset, textcoords="offset points", ha="center", va="center")
+    axes.margins(0.12)
     axes.set(xlabel="seconds to build and train", ylabel="validation accuracy", xlim=(0, None))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.legend(loc="center left", bbox_to_anchor=(1.02, 0.5))
