@@ -57,10 +57,7 @@ def recipe_cells(name: str) -> list[NotebookNode]:
     notebook = chapters.read(RACES[name].chapter)
     (recipe,) = chapters.tagged(notebook, f"bench:{name}")
     before = notebook.cells[: notebook.cells.index(recipe)]
-    return [
-        *(cell for cell in before if {"parameters", "setup"} & set(chapters.tags(cell))),
-        recipe,
-    ]
+    return [*filter(chapters.is_setup, before), recipe]
 
 
 def time_last_cell(

@@ -27,6 +27,10 @@ def tags(cell: NotebookNode) -> list[str]:
     return cell.metadata.get("tags", [])
 
 
+def is_setup(cell: NotebookNode) -> bool:
+    return bool({"parameters", "setup"} & set(tags(cell)))
+
+
 def tagged(notebook: NotebookNode, tag: str) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if tag in tags(cell)]
 
@@ -76,6 +80,8 @@ def execute(
             progress_bar=False,
             execution_timeout=CELL_TIMEOUT,
             start_timeout=300,
+            # Each kernel would otherwise warn that its loopback connection is not encrypted.
+            extra_arguments=["--log-level=ERROR"],
         )
 
 

@@ -46,10 +46,6 @@ def code_cells(notebook):
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-def is_setup(cell):
-    return bool({"parameters", "setup"} & set(chapters.tags(cell)))
-
-
 def all_printed(notebook):
     return "".join(map(chapters.printed, notebook.cells))
 
@@ -133,7 +129,7 @@ def test_an_interrupted_run_can_be_repeated_and_scores_its_own_checkpoint(tmp_pa
     *before, training, scoring = [
         cell
         for cell in chapters.cells_until(notebook, "load_model(checkpoint_path)")
-        if is_setup(cell)
+        if chapters.is_setup(cell)
         or any(words in cell.source for words in ("def build_cnn", "def train", "checkpoint_path"))
         if cell.cell_type == "code"
     ]
@@ -170,7 +166,7 @@ def test_chapter_06_reads_a_learners_pictures_and_tables(tmp_path):
 
     # Part 1 has just run, and the saved model takes the place of its reader.
     part_2 = notebook.cells[chapters.index_of(notebook, "files.read_dataset(") :]
-    cells = [*filter(is_setup, notebook.cells), new_code_cell("reader = None"), *part_2]
+    cells = [*filter(chapters.is_setup, notebook.cells), new_code_cell("reader = None"), *part_2]
     shortened = chapters.with_cells(notebook, cells)
     run_small(shortened, tmp_path, dataset="new.csv", saved_model="results/model-1")
     said = [int(row["class"]) for row in rows("dataset_predictions.csv")]
