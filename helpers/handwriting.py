@@ -18,8 +18,10 @@ from helpers.marks import (
     extent,
     find_pieces,
     in_reading_order,
+    is_shadow,
     join_pieces,
     length,
+    mask_of,
 )
 from helpers.pictures import open_grey
 
@@ -82,17 +84,16 @@ def _search(source: Source, as_one: bool = False) -> tuple[Steps, list[Mark]]:
         for mark in marks
         if length(mark) * min(scale, 1) >= 7 and (as_one or could_be_digit(mark))
     ]
-    if not marks:
+    # Among other writing, a mark that looks like a shadow is more likely a 1 at the edge.
+    if all(is_shadow(mark, flat, paper) for mark in marks):
         raise ValueError(
             f"{name} shows no handwriting: write larger, with a dark pen on plain paper."
         )
     points = np.concatenate(marks)
-    kept = np.zeros_like(picture)
-    kept[tuple(points.T)] = 255
     sheet = {
         "Upright and grey": picture,
         "Lighting flattened": (255 * flat / flat.max()).astype(np.uint8),
-        "Lines and specks dropped": kept,
+        "Lines and specks dropped": 255 * mask_of(points, ink.shape).astype(np.uint8),
     }
     return sheet, [points] if as_one else in_reading_order(cut_pairs(marks))
 
@@ -102,8 +103,7 @@ def _prepare(mark: Mark) -> Steps:
     from scipy import ndimage
     from skimage.morphology import skeletonize
 
-    crop = np.zeros(extent(mark), np.uint8)
-    crop[tuple((mark - mark.min(0)).T)] = 255
+    crop = 255 * mask_of(mark - mark.min(0), tuple(extent(mark))).astype(np.uint8)
     side = 80
     # When shrinking, any trace of ink counts, or a fine line would vanish.
     shape = np.pad(_resize(crop, side) > min(127, 60 * side / max(crop.shape)), 8)

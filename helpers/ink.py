@@ -19,11 +19,11 @@ def flatten_lighting(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     padded[rim:-rim, rim:-rim] = page
     paper = ndimage.grey_closing(padded, width)[rim:-rim, rim:-rim]
     brightest = max(paper.max(), 100)
-    ink = (paper - page) / np.maximum(paper, brightest / 2)
-    # The faintest quarter of the picture is surely bare, and shows how grainy the paper is.
-    low, quarter = np.percentile(ink.ravel()[::7], [5, 25])
-    grain = 4 * (quarter - low)
-    ink = (ink - quarter - grain).clip(0)
+    depth = paper - page
+    ink = depth / np.maximum(paper, brightest / 2)
+    level, grain = _grain(ink)
+    # Dividing by dim paper magnifies its grain, so ink must stand out before the division too.
+    ink = (ink - level - grain).clip(0) * (depth > sum(_grain(depth)))
     return ink * (ink.max() > grain), paper / max(paper.max(), 1)
 
 
@@ -40,6 +40,12 @@ def erase_ruling(ink: np.ndarray) -> np.ndarray:
 def faintest_visible(ink: np.ndarray) -> float:
     """Return the level below which ink is only the paper's grain."""
     return max(0.15 * ink.max(), FAINTEST_INK / 3)
+
+
+def _grain(ink: np.ndarray) -> tuple[float, float]:
+    """Return the level of bare paper and its spread, from the faintest quarter of the picture."""
+    low, quarter = np.percentile(ink.ravel()[::7], [5, 25])
+    return quarter, 4 * (quarter - low)
 
 
 def _rim_tone(picture: np.ndarray) -> float:

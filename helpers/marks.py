@@ -11,14 +11,17 @@ def find_pieces(ink: np.ndarray, paper: np.ndarray) -> list[Mark]:
     """Return each connected piece of ink that is about as dark as the main writing."""
     pieces = _connected(ink > faintest_visible(ink))
     pieces = [piece for piece in pieces if not _is_surroundings(piece, ink, paper)]
+    # A long shadow would swallow the writing beside it. A shorter one may be a digit's stroke.
+    half = max(map(length, pieces), default=0) / 2
+    if all(is_shadow(piece, ink, paper) for piece in pieces if length(piece) > half):
+        pieces = [piece for piece in pieces if length(piece) <= half]
     if not pieces:
         return []
     main = ink[tuple(max(pieces, key=lambda piece: _prominence(piece, ink)).T)]
     pen = np.average(main, weights=main**4)
     if pen < FAINTEST_INK:
         return []
-    wanted = np.zeros(ink.shape, bool)
-    wanted[tuple(np.concatenate(pieces).T)] = True
+    wanted = mask_of(np.concatenate(pieces), ink.shape)
     pieces = _connected(wanted & (ink > 0.33 * pen))
     return [piece for piece in pieces if ink[tuple(piece.T)].max() > 0.5 * pen]
 
@@ -81,6 +84,38 @@ def could_be_digit(mark: Mark) -> bool:
     return height >= 8 and width < 2.5 * height and not _is_solid(mark, 0.48)
 
 
+def is_shadow(mark: Mark, ink: np.ndarray, paper: np.ndarray) -> bool:
+    """Is this part of a hard-edged shadow, narrow or pointed enough to have passed for ink?
+
+    A shadow comes in from elsewhere, has no hollow, and either tapers or goes right across.
+    """
+    margin = length(mark) // 4 + 5
+    corner = (mark.min(0) - margin).clip(0)
+    near = tuple(map(slice, corner, mark.max(0) + margin + 1))
+    darkness = np.median(ink[tuple(mark.T)])
+    if darkness < 0.2 * min(0.5, max(ink.max(), np.ptp(paper[near]))):
+        return True  # crumbs, left where something far darker was divided out or dropped
+    # Where a shadow widens it was taken for dim paper, so follow the mark's tone beyond the ink.
+    contrast = ink[near] * paper[near].clip(0.5)
+    page = (paper[near] - contrast) / _fading(paper, mark.mean(0))[near]
+    inked = tuple((mark - corner).T)
+    alike = abs(page - np.median(page[inked])) < 0.5 * np.median(contrast[inked])
+    patch = max(_connected(alike), key=len, default=mark - corner)
+    on_edge = patch[_at_edge(patch, page).any(1)]
+    if not len(on_edge) or mask_of(patch, page.shape)[inked].mean() < 0.7:
+        return False
+    # A 1 can go right across too: in a narrow crop, or in a drawing, which is blacker than shade.
+    may_be_one = 2 * ink.shape[1] < ink.shape[0] or darkness > 0.9
+    ends = 2 if length(on_edge) > 0.8 * length(patch) else 1
+    crosses = ends == 2 and not may_be_one
+    if _is_solid(patch, 0):
+        # A stroke comes in at its mean width, and a wedge at twice that.
+        return crosses or len(on_edge) / ends > 1.5 * len(patch) / length(patch)
+    # Or it lies around a corner: of the page, or of a shadow that covers most of it.
+    rest = np.argwhere(~alike)
+    return crosses and _hull_area(rest) < len(rest) + 0.1 * len(mark)
+
+
 def cut_pairs(marks: list[Mark]) -> list[Mark]:
     """Cut two digits that touch where there is least ink, if others show how wide one should be."""
     usual = np.median([extent(mark) for mark in marks], axis=0)
@@ -127,6 +162,13 @@ def length(mark: Mark) -> int:
     return int(extent(mark).max())
 
 
+def mask_of(mark: Mark, shape: tuple[int, ...]) -> np.ndarray:
+    """Return a picture of this shape that is true where the mark is."""
+    mask = np.zeros(shape, bool)
+    mask[tuple(mark.T)] = True
+    return mask
+
+
 def _connected(mask: np.ndarray) -> list[Mark]:
     from scipy import ndimage
 
@@ -156,13 +198,29 @@ def _is_surroundings(piece: Mark, ink: np.ndarray, paper: np.ndarray) -> bool:
     return is_desk_grain or is_page_edge or is_soft or hugs_rim or is_corner
 
 
+def _fading(paper: np.ndarray, centre: np.ndarray) -> np.ndarray:
+    """Return the light's steady fall across the page, as 1 at `centre`. Medians ignore shadows."""
+    step = max(paper.shape) // 5  # the paper's estimate is terraced, so compare distant places
+    coarse = np.log(paper[::step, ::step] + 0.01)
+    down, across = (
+        np.median(np.diff(coarse, axis=axis)) / step if coarse.shape[axis] > 1 else 0
+        for axis in (0, 1)
+    )
+    y, x = np.ogrid[: paper.shape[0], : paper.shape[1]]
+    return np.exp(down * (y - centre[0]) + across * (x - centre[1]))
+
+
 def _is_solid(mark: Mark, fatness: float) -> bool:
     """Does the mark fill this share of a square, with no hole or hollow as a digit would have?"""
-    from scipy.spatial import ConvexHull
-
     if min(extent(mark)) < 3 or len(mark) < fatness * length(mark) ** 2:
         return False
-    return len(mark) > 0.88 * ConvexHull(mark, qhull_options="QJ").volume
+    return len(mark) > 0.88 * _hull_area(mark)
+
+
+def _hull_area(points: Mark) -> float:
+    from scipy.spatial import ConvexHull
+
+    return ConvexHull(points, qhull_options="QJ").volume if len(points) > 3 else 0
 
 
 def _off_centre(mark: Mark, ink: np.ndarray) -> float:
@@ -170,8 +228,13 @@ def _off_centre(mark: Mark, ink: np.ndarray) -> float:
     return abs(mark / ink.shape - 0.5).max(1).min()
 
 
+def _at_edge(mark: Mark, ink: np.ndarray) -> np.ndarray:
+    """Return, for each pixel's row and column, whether it is the picture's first or last."""
+    return (mark == 0) | (mark + 1 == ink.shape)
+
+
 def _edge_contact(mark: Mark, ink: np.ndarray) -> int:
-    return int(((mark == 0) | (mark + 1 == ink.shape)).sum())
+    return int(_at_edge(mark, ink).sum())
 
 
 def _prominence(mark: Mark, ink: np.ndarray) -> float:

@@ -50,3 +50,27 @@ def photograph(ink, paper=200, darkness=0.8, shadow=0.0, noise=3, specks=0, desk
     light = 1 - shadow * (1 + np.tanh((x + 0.5 * y - 0.8) * 30)) / 2
     photo = ndimage.gaussian_filter(page * light, 0.6) + random.normal(0, noise, ink.shape)
     return photo.clip(0, 255).astype(np.uint8)
+
+
+SHADOWS = ["straight", "corner", "wedge", "band", "page edge", "page corner"]
+
+
+def shade(kind, seed, size=(320, 240)):
+    """Return the light, from 0 to 1, on a page with a hard-edged shadow or the desk showing."""
+    random = np.random.RandomState(seed)
+    y, x = np.ogrid[: size[1], : size[0]]
+    left, top = random.uniform(0.1, 0.9, 2) * size
+    angle = random.uniform(0, 2 * np.pi)
+    along = (x - left) * np.cos(angle) + (y - top) * np.sin(angle)
+    across = (y - top) * np.cos(angle) - (x - left) * np.sin(angle)
+    bearing = abs(np.degrees(np.arctan2(across, along)))
+    dark = {
+        "straight": along > 0,
+        "corner": bearing < random.uniform(25, 60),
+        "wedge": bearing < random.uniform(2, 20),
+        "band": abs(across) < random.uniform(0.01, 0.08) * max(size),
+        "page edge": along > along.max() * random.uniform(0.5, 0.95),
+        "page corner": bearing > random.uniform(40, 50),
+    }[kind]
+    edge = random.uniform(0.3, 3)
+    return 1 - random.uniform(0.2, 0.85) * ndimage.gaussian_filter(dark.astype(np.float32), edge)

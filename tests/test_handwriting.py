@@ -10,7 +10,16 @@ from scipy import ndimage
 
 from helpers.handwriting import find_digits, find_symbol, steps
 from helpers.synthetic import write_sheet
-from tests.paper import FIVE_WITH_LOOSE_BAR, FOUR_IN_TWO_STROKES, photograph, rule, turn, write
+from tests.paper import (
+    FIVE_WITH_LOOSE_BAR,
+    FOUR_IN_TWO_STROKES,
+    SHADOWS,
+    photograph,
+    rule,
+    shade,
+    turn,
+    write,
+)
 
 ROWS = ["30719", "52846"]
 SHEET = write(ROWS, height=90)
@@ -127,6 +136,36 @@ BLANKS = {
 def test_blanks_are_refused(kind):
     with pytest.raises(ValueError, match="no handwriting"):
         find_digits(BLANKS[kind]())
+
+
+@pytest.mark.parametrize("kind", SHADOWS)
+@pytest.mark.parametrize("seed", [1, 12, 25, 30, 49, 70, 110])
+def test_hard_shadows_on_a_blank_page_are_refused(kind, seed):
+    light = shade(kind, seed, [(320, 240), (240, 320), (200, 200)][seed % 4])
+    with pytest.raises(ValueError, match="no handwriting"):
+        find_digits(photograph(0 * light, paper=200 * light, seed=seed))
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed"), [("corner", 1013), ("page corner", 1013), ("band", 2045)]
+)
+def test_hard_shadows_in_uneven_light_are_refused(kind, seed):
+    light = shade(kind, seed, (240, 320)) * np.linspace(1, 0.8, 240)
+    with pytest.raises(ValueError, match="no handwriting"):
+        find_digits(photograph(0 * light, paper=140 * light, noise=4, seed=seed))
+
+
+@pytest.mark.parametrize(("digit", "seed"), [("7", 527), ("1", 551), ("7", 587)])
+def test_a_digit_beside_a_band_of_shadow(digit, seed):
+    assert read(photograph(write([digit], (320, 240), 90), 200 * shade("band", seed))) == digit
+
+
+def test_a_one_at_the_edge_is_no_shadow():
+    one = write(["1"], (200, 200), height=160, pen=8)
+    assert read(photograph(one[40:])) == "1"
+    assert read(photograph(one[30:170, 75:125])) == "1"
+    assert read(drawing(1, height=340)) == "1"
+    assert read(photograph(write(["212"], (400, 200), 160, 8)[28:172])) == "212"
 
 
 def test_a_refusal_names_the_file(tmp_path):
