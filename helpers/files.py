@@ -10,7 +10,9 @@ from string import ascii_uppercase
 import numpy as np
 from PIL import Image
 
-from helpers.idx import check_count, open_data, read_idx, read_npz
+from helpers.handwriting import find_symbol
+from helpers.idx import read_idx, read_npz
+from helpers.opening import check_count, open_data
 from helpers.pictures import is_picture, open_grey
 from helpers.tables import read_table
 
@@ -44,7 +46,7 @@ def read_dataset(path: str | Path, handwriting: bool = False) -> Dataset:
         raise ValueError(f"{path.absolute()} does not exist: check the spelling, or upload it.")
     source, choice = _choose(path) if path.is_dir() else (path, "")
     (images, labels, kind), pictures = (
-        _read_folder(source, handwriting) if source.is_dir() else (_read(source), [])
+        _read_folder(source, handwriting) if source.is_dir() else (_read_file(source), [])
     )
     if source.is_file() and source.name.lower().startswith("emnist"):
         for start in range(0, len(images), 4096):  # In place: EMNIST can be half a gigabyte.
@@ -66,7 +68,7 @@ def read_dataset(path: str | Path, handwriting: bool = False) -> Dataset:
                 f"{source} has only one image of class {names[counts.argmin()]!r}, too few to both "
                 "train and test on: add more, correct its label or remove it."
             )
-        classes = f"in {len(names)} classes ({_some(names)})"
+        classes = f"in {len(names)} classes ({_abridged(names)})"
     count = f"{len(images):,} image{'s' * (len(images) != 1)}"
     print(f"Found {count} {classes} in {source.resolve().name}: {kind}{choice}.")
     return Dataset(images, labels, names, [picture.name for picture in pictures])
@@ -90,12 +92,12 @@ def write_picture_folder(
                 file.write(content.getvalue())
 
 
-def _some(names: Sequence[str]) -> str:
+def _abridged(names: Sequence[str]) -> str:
     return ", ".join(names if len(names) <= 10 else [*names[:5], "...", names[-1]])
 
 
 def _left_out(paths: set[Path]) -> str:
-    return f"; left out {_some(sorted(path.name for path in paths))}" if paths else ""
+    return f"; left out {_abridged(sorted(path.name for path in paths))}" if paths else ""
 
 
 def _contents(folder: Path) -> tuple[list[Path], list[Path]]:
@@ -123,6 +125,7 @@ def _array_files(folder: Path) -> dict[tuple[str, bool], Path]:
 
 
 def _array_key(file: Path) -> tuple[str, bool] | None:
+    """Return ("train-", True) for train-labels-idx1-ubyte, or None if it is no array file."""
     found = ARRAY_NAME.fullmatch(file.name.lower())
     return (found[1], found[2] == "labels") if found else None
 
@@ -152,13 +155,13 @@ def _choose(folder: Path, depth: int = 0) -> tuple[Path, str]:
     best = [file for file in options if "train" in file.name.lower()] or options
     if len(best) > 1:
         raise ValueError(
-            f"{folder} holds several datasets ({_some([file.name for file in best])}): "
+            f"{folder} holds several datasets ({_abridged([file.name for file in best])}): "
             "give the path of one of these files."
         )
     return best[0], _left_out(set(options) - {best[0]})
 
 
-def _read(path: Path) -> Found:
+def _read_file(path: Path) -> Found:
     """Read a table, or an array file together with its partner."""
     key = _array_key(path)
     if not key:
@@ -225,8 +228,6 @@ def _read_folder(folder: Path, handwriting: bool) -> tuple[Found, list[Path]]:
 
 def _read_picture(path: Path, handwriting: bool) -> np.ndarray:
     if handwriting:
-        from helpers.handwriting import find_symbol  # SciPy is slow to import.
-
         return find_symbol(path)
     picture = Image.fromarray(open_grey(path, longest_side=256))
     return np.asarray(picture.resize((28, 28), Image.Resampling.LANCZOS))

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from helpers.idx import check_count, open_data
+from helpers.opening import check_count, open_data
 
 PIXELS = 28 * 28
 MAX_LINE = 50_000
@@ -25,7 +25,7 @@ LABEL_NAME = re.compile(r"(label|class|target|digit|category|y)s?", re.IGNORECAS
 INDEX_NAME = re.compile(r"|#|unnamed.*|index|idx|row|(image|img|row)?[ _]?id", re.IGNORECASE)
 MISSING = {"", "?", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 
-Line = tuple[int, str]
+Line = tuple[int, str]  # its number in the file, and its text
 
 
 def read_table(path: Path) -> tuple[np.ndarray, np.ndarray | None, str]:
@@ -33,7 +33,7 @@ def read_table(path: Path) -> tuple[np.ndarray, np.ndarray | None, str]:
     most_rows = _count_lines(path)
     with open_data(path) as file, io.TextIOWrapper(file, "utf-8-sig") as text:
         lines = ((n, line) for n, line in enumerate(text, 1) if line.lstrip(',;|\t" \n'))
-        separator, header, sample = _read_top(path, lines)
+        separator, header, sample = _read_start(path, lines)
         names = header or [""] * len(_cells(sample[0][1], separator))
         rows = _split(path, sample, separator, len(names))
         used = [i for i, name in enumerate(names) if name or any(row[i].strip() for row in rows)]
@@ -46,33 +46,34 @@ def read_table(path: Path) -> tuple[np.ndarray, np.ndarray | None, str]:
         kept += [] if label is None else [label]
 
         pixels = np.empty((most_rows, PIXELS), np.uint8)
-        pieces, numbers, top = [], list[int](), 0
+        kept_cells, line_numbers, white = [], list[int](), 0
         remaining = chain(sample, lines)
         while batch := list(islice(remaining, BATCH)):
             words, values = _parse(path, batch, separator, len(names), kept, inner)
-            top = top or (255 if (values > 1.001).any() else 1)
-            start = len(numbers)
-            numbers += [number for number, _ in batch]
-            values = _to_bytes(path, values, top, numbers[start:], inner)
-            pixels[start : len(numbers), : len(inner)] = values
-            pieces.append(words)
+            white = white or (255 if (values > 1.001).any() else 1)
+            start = len(line_numbers)
+            line_numbers += [number for number, _ in batch]
+            values = _to_bytes(path, values, white, line_numbers[start:], inner)
+            pixels[start : len(line_numbers), : len(inner)] = values
+            kept_cells.append(words)
 
-    pixels, cells = pixels[: len(numbers)], dict(zip(kept, np.vstack(pieces).T, strict=True))
+    pixels = pixels[: len(line_numbers)]
+    cells = dict(zip(kept, np.vstack(kept_cells).T, strict=True))
     if spare:
         columns, label = _find_label(path, cells, columns)
         # Put the end columns that proved to be pixels around the inner ones.
         ends = [i for i in columns if i in kept]
         values = np.column_stack([_numbers(cells[i]) for i in ends])
         left, right = np.hsplit(
-            _to_bytes(path, values, top, numbers, ends), [columns.index(inner[0])]
+            _to_bytes(path, values, white, line_numbers, ends), [columns.index(inner[0])]
         )
         for part in (slice(start, start + BATCH) for start in range(0, len(pixels), BATCH)):
             pixels[part] = np.hstack([left[part], pixels[part, : len(inner)], right[part]])
     elif header is None and len(pixels) >= 10:
         _check_corners(path, pixels)
-    labels = None if label is None else _labels(path, cells[label], numbers)
+    labels = None if label is None else _labels(path, cells[label], line_numbers)
     where = "" if label is None or labels is None else f", labels in column {label + 1}"
-    return pixels.reshape(-1, 28, 28), labels, f"a table with pixels from 0 to {top}{where}"
+    return pixels.reshape(-1, 28, 28), labels, f"a table with pixels from 0 to {white}{where}"
 
 
 def _count_lines(path: Path) -> int:
@@ -110,7 +111,7 @@ def _numbers(cells: list[str] | np.ndarray) -> np.ndarray:
     return np.fromiter(map(_number, cells), float, len(cells))
 
 
-def _read_top(path: Path, lines: Iterator[Line]) -> tuple[str, list[str] | None, list[Line]]:
+def _read_start(path: Path, lines: Iterator[Line]) -> tuple[str, list[str] | None, list[Line]]:
     """Skip any titles, and return the separator, the header if there is one, and the first rows."""
     for number, line in islice(lines, 50):
         # Semicolons come before commas, which may be decimal commas.
@@ -181,7 +182,13 @@ def _parse(
             with suppress(ValueError, Warning), warnings.catch_warnings():
                 warnings.simplefilter("error")  # NumPy before 2.3 only warns as it cuts 0.5 to 0.
                 table = np.loadtxt(
-                    texts, dtype, None, separator, usecols=kept + inner, quotechar='"', ndmin=1
+                    texts,
+                    dtype,
+                    comments=None,
+                    delimiter=separator,
+                    usecols=kept + inner,
+                    quotechar='"',
+                    ndmin=1,
                 )
                 if len(table) == len(lines):  # A stray quotation mark would join rows.
                     return table["words"].copy(), table["values"]
@@ -214,13 +221,13 @@ def _plain_pixels(texts: list[str], separator: str, width: int) -> np.ndarray | 
 
 
 def _to_bytes(
-    path: Path, values: np.ndarray, top: int, lines: list[int], columns: list[int]
+    path: Path, values: np.ndarray, white: int, lines: list[int], columns: list[int]
 ) -> np.ndarray:
-    """Convert pixels that run from 0 to `top`, or point to the first cell that is no such pixel."""
-    if values.dtype == np.uint8 and top == 255:
+    """Convert pixels from 0 to `white`, or point to the first cell that is no such pixel."""
+    if values.dtype == np.uint8 and white == 255:
         return values
-    good = (values >= 0) & (values <= top + 0.001)
-    if top == 255:
+    good = (values >= 0) & (values <= white + 0.001)
+    if white == 255:
         good &= np.isclose(values, np.rint(values), rtol=0, atol=0.001)
     if not good.all():
         row, place = np.argwhere(~good)[0]
@@ -229,7 +236,7 @@ def _to_bytes(
             f"{path}, line {lines[row]}, column {columns[place] + 1}, holds {found}: "
             "make the pixels all whole numbers from 0 to 255, or all fractions from 0 to 1."
         )
-    return np.rint(values * (255 / top)).astype(np.uint8)
+    return np.rint(values * (255 / white)).astype(np.uint8)
 
 
 def _find_label(

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import idx, tables
+from helpers import opening, tables
 from helpers.tables import _plain_pixels, read_table
 from tests.test_idx import QUICK
 
@@ -146,7 +146,7 @@ BAD = {
     "not UTF-8": join(KAGGLE).encode("utf-16"),
     "truncated": gzip.compress(join(KAGGLE).encode())[:-99],
     "line 1, is over the limit": gzip.compress(b"0," * 10**6),
-    "limit of 2,000,000": gzip.compress(b"0\n" * (idx.MAX_IMAGES + 200)),
+    "limit of 2,000,000": gzip.compress(b"0\n" * (opening.MAX_IMAGES + 200)),
 }
 
 
