@@ -24,6 +24,7 @@ BATCH = 512
 LABEL_NAME = re.compile(r"(label|class|target|digit|category|y)s?", re.IGNORECASE)
 INDEX_NAME = re.compile(r"|#|unnamed.*|index|idx|row|(image|img|row)?[ _]?id", re.IGNORECASE)
 MISSING = {"", "?", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
+SPREADSHEET_ERROR = re.compile(r"#[^\sa-z#]{3,}[!?]|#N/A")  # #DIV/0!, #NAME?, #WERT!
 
 Line = tuple[int, str]  # its number in the file, and its text
 
@@ -286,7 +287,13 @@ def _labels(path: Path, cells: np.ndarray, lines: list[int]) -> np.ndarray | Non
         return None
     values = [_number(name) for cell, name in names.items() if cell not in missing]
     whole = all(value.is_integer() and abs(value) < 2**53 for value in values)
+    errors = {cell for cell, name in names.items() if SPREADSHEET_ERROR.fullmatch(name)}
     for number, cell in zip(lines, cells, strict=True):
+        if cell in errors:
+            raise ValueError(
+                f"{path}, line {number}, has the spreadsheet error {names[cell]} for a label: "
+                "mend the formula or delete the row."
+            )
         if cell in missing and (whole or not names[cell]):  # Among names, "?" may be a class.
             raise ValueError(f"{path}, line {number}, has no label: fill it in or delete the row.")
     labels = [names[cell] for cell in cells]

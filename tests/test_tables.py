@@ -136,6 +136,8 @@ BAD = {
     "line 1, column 785, holds no number": with_cell(PLAIN, 1, 785, "x"),
     "line 2, column 2, holds inf": with_cell(KAGGLE, 2, 2, "inf"),
     "line 5, has no label": with_cell(KAGGLE, 5, 1, "NaN"),
+    "line 5, has the spreadsheet error #DIV/0!": with_cell(KAGGLE, 5, 1, "#DIV/0!"),
+    "line 5, has the spreadsheet error #¿NOMBRE": with_cell(KAGGLE, 5, 1, "#¿NOMBRE?"),
     "line 5, has 1 cell": with_cell(KAGGLE, 5, 1, '"7'),
     "783 columns of pixels": join([row[:-1] for row in KAGGLE]),
     "labels and only 783 pixels": join([row[:-1] for row in make_rows(labels=[1, 2] * 6)]),
