@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from helpers.ink import erase_ruling, flatten_lighting
+from helpers.ink import erase_ruling, even_out_lighting
 from helpers.marks import (
     Mark,
     could_be_digit,
@@ -59,7 +59,7 @@ def _search(source: Source, as_one: bool = False) -> tuple[Steps, list[Mark]]:
     if grey.ndim != 2 or grey.dtype != np.uint8 or not grey.size:
         raise ValueError(f"{name} is {grey.dtype} of shape {grey.shape}: pass a 2-D uint8 array.")
     picture = _resize(grey, np.clip(max(grey.shape), SMALLEST_SIDE, SEARCH_SIDE))
-    flat, paper = flatten_lighting(picture)
+    flat, paper = even_out_lighting(picture)
     ink = erase_ruling(flat)
     pieces = find_pieces(ink, paper)
     if len(pieces) > MOST_MARKS:
@@ -92,7 +92,7 @@ def _search(source: Source, as_one: bool = False) -> tuple[Steps, list[Mark]]:
     points = np.concatenate(marks)
     sheet = {
         "Upright and grey": picture,
-        "Lighting flattened": (255 * flat / flat.max()).astype(np.uint8),
+        "Lighting evened out": (255 * flat / flat.max()).astype(np.uint8),
         "Lines and specks dropped": 255 * mask_of(points, ink.shape).astype(np.uint8),
     }
     return sheet, [points] if as_one else in_reading_order(cut_pairs(marks))

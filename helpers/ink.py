@@ -6,7 +6,7 @@ from PIL import Image
 FAINTEST_INK = 0.05  # as a share of the paper's brightness
 
 
-def flatten_lighting(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def even_out_lighting(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return how much each pixel stands out from the paper, and the paper's brightness: 0 to 1."""
     from scipy import ndimage
 
