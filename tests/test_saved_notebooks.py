@@ -58,6 +58,17 @@ def test_every_check_has_an_exercise_and_wrong_answers():
     assert sorted(names) == sorted(JUDGES) == sorted(WRONG_ANSWERS)
 
 
+def test_the_scoreboard_quotes_the_earlier_chapters_saved_test_scores():
+    prose = "\n".join(cell.source for cell in chapters.read("08").cells)
+    quoted = re.findall(r"^\| (0\d) \|.*\| ([\d.]+%) \|", prose, re.MULTILINE)
+    assert quoted
+    for number, score in quoted:
+        saved = "\n".join(map(chapters.printed, chapters.read(number).cells))
+        assert re.findall(r"(?:Test accuracy|The classic, with loss .*?): ([\d.]+%)", saved) == [
+            score
+        ]
+
+
 @pytest.fixture
 def scratch_chapter(tmp_path, monkeypatch):
     def write(*sources):
