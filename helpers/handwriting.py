@@ -119,7 +119,7 @@ def _prepare(mark: Mark) -> Steps:
     box = np.pad(fitted, [((20 - n) // 2, (21 - n) // 2) for n in fitted.shape])
     shift = np.round(9.9 - np.array(ndimage.center_of_mass(box))).clip(-4, 4).astype(int)
     return {
-        "First digit, cropped": crop,
+        "Cropped": crop,
         "MNIST's thickness": thick,
         "Fitted to 20x20": box,
         "Centred by mass": np.pad(box, [(4 + n, 4 - n) for n in shift]),

@@ -1,6 +1,7 @@
 """Charts and galleries. Each takes arrays and a title, and shows itself with alt text."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -13,6 +14,7 @@ from helpers.style import BLUE, COLOURS, GREY, ORANGE
 DIGITS = tuple("0123456789")
 MOST_PICTURES = 60
 _DASHES = ("-", "--", "-.", ":")
+_BESIDE: dict[str, Any] = {"loc": "center left", "bbox_to_anchor": (1.02, 0.5)}
 
 
 @shown
@@ -104,6 +106,8 @@ def lines(
     figure = new_figure(title)
     axes = figure.subplots()
     _draw_curves(axes, curves, x)
+    if len(curves) > 2:  # so many curves leave no corner free
+        axes.legend(**_BESIDE)
     if dots is not None:
         axes.plot(*np.transpose(np.asarray(dots)), "o:", color=ORANGE)
     axes.set(xlabel=x_label, ylabel=y_label)
@@ -213,7 +217,7 @@ def race(results: Mapping[str, tuple[float, float]], *, title: str) -> Drawing:
     axes.margins(0.12)
     axes.set(xlabel="seconds to build and train", ylabel="validation accuracy", xlim=(0, None))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(loc="center left", bbox_to_anchor=(1.02, 0.5))
+    axes.legend(**_BESIDE)
     told = "; ".join(f"{name}: {y:.1%} in {x:.0f} s" for name, (x, y) in results.items())
     return figure, f"{title}. {told}."
 

@@ -44,7 +44,6 @@ _images, _labels = _test if {final} else data.split(*_all)[1]
 print([_seconds, float(({predict}(_images).argmax(axis=1) == _labels).mean())])
 """
 REFERENCE_SETUP = """
-import sys; sys.path.insert(0, {root!r})
 from helpers import data, startup
 startup.start_tensorflow()
 from scripts import references
@@ -82,7 +81,7 @@ def run_recipe(name: str, final: bool, **parameters: object) -> tuple[float, flo
 
 @functools.cache
 def run_reference(name: str, dataset: str, final: bool) -> tuple[float, float]:
-    setup = REFERENCE_SETUP.format(root=str(chapters.ROOT), dataset=dataset)
+    setup = chapters.IMPORT_FROM_CHECKOUT + REFERENCE_SETUP.format(dataset=dataset)
     cells = [new_code_cell(setup), new_code_cell(f"predict = references.{name}(*examples)")]
     return time_last_cell(cells, dataset, "predict", final)
 

@@ -9,8 +9,6 @@ from helpers import exercises
 from scripts import chapters
 from tests.wrong_answers import WRONG_ANSWERS
 
-IMPORT_FROM_CHECKOUT = f"import sys; sys.path.append({str(chapters.ROOT)!r})"
-
 
 def exercise_name(cell):
     return re.search(r'exercises\.check\("(\w+)"', cell.source)[1]
@@ -25,7 +23,7 @@ def solution(notebook, cell):
 
 def with_probes(notebook):
     """The notebook, with a cell after each exercise that calls `probe`."""
-    cells = [new_code_cell(IMPORT_FROM_CHECKOUT)]
+    cells = [new_code_cell(chapters.IMPORT_FROM_CHECKOUT)]
     for cell in notebook.cells:
         cells.append(cell)
         if "exercise" in chapters.tags(cell):

@@ -13,7 +13,7 @@ from papermill import PapermillExecutionError
 
 from helpers import data, synthetic
 from scripts import bench, chapters
-from tests.exercise_probe import IMPORT_FROM_CHECKOUT, with_probes
+from tests.exercise_probe import with_probes
 from tests.fingerprint import changed, fingerprint
 
 QUICK_CHAPTERS = ("00", "01", "02")
@@ -89,7 +89,7 @@ def test_runs_alone_quietly_and_writes_only_under_output_dir(number, tmp_path):
 @pytest.mark.parametrize("number", LAST_FIRST[:-1])
 def test_running_each_cell_twice_changes_nothing(number, tmp_path):
     notebook = chapters.read(number)
-    cells = [new_code_cell(f"{IMPORT_FROM_CHECKOUT}; import tests.fingerprint as _f")]
+    cells = [new_code_cell(f"{chapters.IMPORT_FROM_CHECKOUT}; import tests.fingerprint as _f")]
     for cell in notebook.cells:
         cells.append(cell)
         if cell.cell_type == "code" and "parameters" not in chapters.tags(cell):
