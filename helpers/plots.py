@@ -106,8 +106,6 @@ def lines(
     figure = new_figure(title)
     axes = figure.subplots()
     _draw_curves(axes, curves, x)
-    if len(curves) > 2:  # so many curves leave no corner free
-        axes.legend(**_BESIDE)
     if dots is not None:
         axes.plot(*np.transpose(np.asarray(dots)), "o:", color=ORANGE)
     axes.set(xlabel=x_label, ylabel=y_label)
@@ -251,5 +249,7 @@ def _draw_curves(axes: Axes, curves: Mapping[str, ArrayLike], x: ArrayLike | Non
         axes.plot(along, y, linestyle=_DASHES[index % 4], marker=marker, label=name)
     if x is None:
         axes.xaxis.set_major_locator(MaxNLocator(nbins=6, integer=True))
-    if len(curves) > 1:
+    if len(curves) > 2:  # so many curves leave no corner free
+        axes.legend(**_BESIDE)
+    elif len(curves) == 2:
         axes.legend()
