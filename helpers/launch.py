@@ -13,6 +13,7 @@ from importlib import metadata
 from pathlib import Path
 
 from helpers import COURSE
+from helpers.saving import write_whole
 
 FIRST_CHAPTER = "00_start_here.ipynb"
 # Records which edition of each chapter a folder was last given, so that a learner's own edits
@@ -34,13 +35,6 @@ def edition(notebook: Path) -> str:
     except (OSError, ValueError, KeyError, TypeError):
         return ""
     return hashlib.sha256(json.dumps(sources).encode("ascii")).hexdigest()
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Write a file so that an interruption or a full disk cannot leave half of it."""
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)
 
 
 def place(chapter: Path, folder: Path) -> Path:

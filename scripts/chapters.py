@@ -17,8 +17,6 @@ CHAPTERS = {path.name[:2]: path for path in sorted(ROOT.glob(CHAPTER_FILES))}
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 STRICT = "FIRST_NETS_STRICT"
 CELL_TIMEOUT = 3600
-# For cells that import `scripts` or `tests`, which are not installed.
-IMPORT_FROM_CHECKOUT = f"import sys; sys.path.insert(0, {str(ROOT)!r})"
 
 
 def read(number: str) -> NotebookNode:

@@ -7,13 +7,15 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from scripts import chapters
+from helpers.saving import write_whole
+from scripts import cells, chapters
 
 
 def refresh(number: str) -> None:
-    source = chapters.read(number)
+    before, source = chapters.read(number), chapters.read(number)
+    cells.fill_in(source)
     executed = chapters.execute(source)
-    if chapters.read(number) != source:
+    if chapters.read(number) != before:
         raise SystemExit(f"Chapter {number} was edited while it ran, so it is left as it is.")
     store(source, executed, chapters.CHAPTERS[number])
 
@@ -23,10 +25,15 @@ def store(source: NotebookNode, executed: NotebookNode, path: Path) -> None:
     for cell, ran in zip(source.cells, executed.cells, strict=True):
         if cell.cell_type == "code":
             cell.execution_count, cell.outputs = ran.execution_count, tidy(ran.outputs)
-    # Written beside the old file and then renamed, so that a failure leaves that one whole.
-    draft = path.with_suffix(".tmp")
-    nbformat.write(source, draft)
-    draft.replace(path)
+            describe_pictures(cell)
+    write_whole(path, f"{nbformat.writes(source)}\n".encode())
+
+
+def describe_pictures(cell: NotebookNode) -> None:
+    """Give a figure that the cell drew with matplotlib the alt text in the cell's metadata."""
+    for output in cell.outputs:
+        if "image/png" in output.get("data", {}) and "alt" in cell.metadata:
+            output.metadata.setdefault("image/png", {}).setdefault("alt", cell.metadata.alt)
 
 
 def tidy(outputs: list[NotebookNode]) -> list[NotebookNode]:

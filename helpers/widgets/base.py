@@ -15,14 +15,15 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from helpers import style
+from helpers.plots import style
 
 Json = dict[str, Any]
+STATIC = Path(__file__).with_name("static")
 
 
 def source(*names: str) -> str:
-    """Join files from this folder, since a widget's script cannot import its neighbours."""
-    return "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
+    """Join files from static/, since a widget's script cannot import its neighbours."""
+    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
 def listed(values: ArrayLike) -> list:

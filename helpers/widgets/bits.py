@@ -7,7 +7,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 
-from helpers import style
+from helpers.plots import style
 from helpers.widgets.base import Json, Widget, listed, source
 
 ELEVEN = [1, 0, 1, 1]

@@ -9,7 +9,7 @@ from IPython.display import display
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from helpers import style
+from helpers.plots import style
 from helpers.widgets.base import Json, View, listed, source, still
 
 if TYPE_CHECKING:

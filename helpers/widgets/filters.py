@@ -7,7 +7,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from helpers import style
+from helpers.plots import style
 from helpers.widgets.base import Json, Widget, listed, source
 
 PRESETS: dict[str, list[list[float]]] = {

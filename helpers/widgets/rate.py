@@ -6,7 +6,7 @@ import contourpy
 import numpy as np
 from matplotlib.figure import Figure
 
-from helpers import style
+from helpers.plots import style
 from helpers.widgets.base import Json, Widget, listed, source
 
 SMALL_RATE, GOOD_RATE, LARGE_RATE = 0.05, 0.8, 1.4

@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from scripts.chapters import ROOT, STRICT
 from tests.browser.lab import PATIENCE, Lab
-from tests.browser.server import call, wait_for_server
+from tests.support.server import call, wait_for_server
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
 LAB_SETTINGS = {

@@ -9,8 +9,8 @@ from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 from scripts import bench, chapters
-from tests.browser.server import call
-from tests.exercise_probe import solution
+from tests.support.server import call
+from tests.support.exercise_probe import solution
 
 pytestmark = pytest.mark.full
 
@@ -149,7 +149,7 @@ def test_live_curves_leave_a_picture_whether_finished_or_interrupted(lab):
 def test_an_error_in_the_learners_function_appears_in_the_widget(lab):
     source = """
 from helpers import widgets
-from scripts.bench_widgets import descend, loss
+from tests.support.stand_ins import descend, loss
 widgets.learning_rate_slider(loss, lambda rate: descend(rate) if rate != 1 else 1 / 0)
 """
     lab.open("error", [new_code_cell(source)])

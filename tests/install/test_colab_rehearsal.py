@@ -8,7 +8,7 @@ import pytest
 from scripts.chapters import CHAPTERS, ROOT
 from scripts.colab import with_address
 from tests.install.tools import execute, pip
-from tests.test_colab import install_source
+from tests.unit.test_colab import install_source
 
 pytestmark = pytest.mark.full
 

@@ -10,7 +10,7 @@ import pytest
 from helpers.launch import FIRST_CHAPTER
 from scripts.chapters import CHAPTERS, ROOT
 from scripts.environment import PYTHONS
-from tests.browser.server import call, fetch, wait_for_server
+from tests.support.server import call, fetch, wait_for_server
 from tests.install.tools import GIT_URL, execute, outside, pip, program, run, uv
 
 pytestmark = pytest.mark.full

@@ -1,0 +1,3 @@
+"""Diagrams of slopes flowing backwards."""
+
+__all__: list[str] = []

@@ -1,0 +1,81 @@
+"""Verdicts, hints and questions as HTML that unfolds with no script and no running kernel."""
+
+import html
+import re
+import zlib
+
+from IPython.display import display
+
+from helpers.exercises import catalogue
+from helpers.exercises.checker import CORRECT, WRONG, Mark, mark
+from helpers.exercises.definition import Answer, Question, unindented
+from helpers.plots.style import BLUE, GREEN, GREY, ORANGE
+
+
+def check(name: str, answer: Answer, **extras: object) -> None:
+    """Show whether `answer` solves the exercise, above its folded hint and solution."""
+    try:
+        verdict = mark(name, answer, **extras)
+    except KeyboardInterrupt:
+        advice = "You stopped your code before it finished. Is there a loop that never ends?"
+        _show(Mark(name, WRONG, advice))
+        raise _Stopped from None
+    _show(verdict)
+
+
+def questions(chapter: str) -> None:
+    """Show a chapter's questions. Clicking a choice unfolds its explanation."""
+    asked = catalogue.questions_of(chapter)
+    page = "".join(_question(number, question) for number, question in enumerate(asked, 1))
+    text = "\n".join(question.text for question in asked)
+    display({"text/plain": text, "text/html": page}, raw=True)
+
+
+class _Stopped(KeyboardInterrupt):
+    """Still stops Run All, but IPython shows these lines in place of a traceback."""
+
+    def _render_traceback_(self) -> list[str]:
+        return ["Interrupted."]
+
+
+def _show(verdict: Mark) -> None:
+    page = f"<b>{verdict.heading}</b> <code>{html.escape(str(verdict.name))}</code>: "
+    page += _prose(verdict.advice)
+    if verdict.traceback:
+        page += _fold("The error in full", _code(verdict.traceback))
+    if exercise := catalogue.by_name().get(verdict.name):
+        page += _fold("Hint", _prose(exercise.hint))
+        page += _fold("Solution", _code(exercise.solution) + _prose(exercise.explanation))
+    colour = {CORRECT: GREEN, WRONG: ORANGE}.get(verdict.heading, GREY)
+    text = f"{verdict}\n{verdict.traceback}".strip()
+    display({"text/plain": text, "text/html": _panel(page, colour)}, raw=True)
+
+
+def _question(number: int, question: Question) -> str:
+    choices = [(choice, "✓ Yes.", why) for choice, why in question.right.items()]
+    choices += [(choice, "✗ No.", why) for choice, why in question.wrong.items()]
+    choices.sort(key=lambda choice: zlib.crc32(choice[0].encode()))  # A shuffle that never changes.
+    folds = [_fold(_prose(choice), f"<b>{sign}</b> {_prose(why)}") for choice, sign, why in choices]
+    return _panel(f"<b>{number}. {_prose(question.text)}</b>{''.join(folds)}", BLUE)
+
+
+def _panel(content: str, colour: str) -> str:
+    look = f"border-left: 4px solid {colour}; padding: 0.4em 0.8em; margin-bottom: 0.6em"
+    # The classes stop MathJax from reading dollar signs and backslashes as maths.
+    return f'<div class="tex2jax_ignore mathjax_ignore" style="{look}">{content}</div>'
+
+
+def _fold(summary: str, content: str) -> str:
+    return (
+        f'<details style="margin-top: 0.4em"><summary style="cursor: pointer">{summary}</summary>'
+        f'<div style="margin: 0.4em 1.2em">{content}</div></details>'
+    )
+
+
+def _code(text: str) -> str:
+    look = "white-space: pre-wrap; margin: 0.5em 0"
+    return f'<pre style="{look}">{html.escape(unindented(text))}</pre>'
+
+
+def _prose(text: str) -> str:
+    return re.sub("`([^`]+)`", r"<code>\1</code>", html.escape(" ".join(text.split())))

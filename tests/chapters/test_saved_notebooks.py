@@ -1,0 +1,104 @@
+"""What the committed notebooks must look like, and how `make notebooks` keeps them so."""
+
+import ast
+import re
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_output
+from papermill import PapermillExecutionError
+
+from helpers.exercises.checker import JUDGES
+from scripts import chapters, refresh
+from tests.support.exercise_probe import exercise_name
+from tests.support.wrong_answers import WRONG_ANSWERS
+
+every_chapter = pytest.mark.parametrize("number", chapters.CHAPTERS)
+
+
+@every_chapter
+def test_outputs_come_from_one_clean_run(number):
+    code = [cell for cell in chapters.read(number).cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    for output in (output for cell in code for output in cell.outputs):
+        assert output.output_type != "error" and output.get("name") != "stderr"
+        if "image/png" in output.get("data", {}):
+            assert output.metadata["image/png"]["alt"]
+    assert not re.search("✗|not comparable", "".join(map(chapters.printed, code)))
+
+
+@every_chapter
+def test_file_is_small_and_holds_nothing_of_one_machine(number):
+    text = chapters.CHAPTERS[number].read_text(encoding="utf-8")
+    assert len(text) < 1_100_000
+    text = re.sub(r'"image/png": ".*"', "", text)
+    assert not re.search(r'/(home|root|tmp|Users)/|site-packages|"papermill"|jupyter\.widget', text)
+
+
+@every_chapter
+def test_exercises_have_a_hint_a_solution_and_names_of_their_own(number):
+    notebook = chapters.read(number)
+    found = chapters.tagged(notebook, "exercise")
+    assert len(found) >= (1 if number == "00" else 3)
+    lesson = [c.source for c in notebook.cells if c.cell_type == "code" and c not in found]
+    tree = ast.walk(ast.parse("\n".join(lesson)))
+    lesson_names = {getattr(node, "id", getattr(node, "name", "")) for node in tree}
+    for cell in found:
+        assert cell.id == f"exercise-{exercise_name(cell).replace('_', '-')}"
+        assert ast.parse(cell.source).body[0].name not in lesson_names
+        below = notebook.cells[notebook.cells.index(cell) + 1].source
+        assert re.findall("<summary>(.*)</summary>", below) == ["Hint", "Solution"]
+
+
+def test_every_check_has_an_exercise_and_wrong_answers():
+    notebooks = map(chapters.read, chapters.CHAPTERS)
+    names = [
+        exercise_name(cell) for each in notebooks for cell in chapters.tagged(each, "exercise")
+    ]
+    assert sorted(names) == sorted(JUDGES) == sorted(WRONG_ANSWERS)
+
+
+def test_the_scoreboard_quotes_the_earlier_chapters_saved_test_scores():
+    prose = "\n".join(cell.source for cell in chapters.read("08").cells)
+    quoted = re.findall(r"^\| (0\d) \|.*\| ([\d.]+%) \|", prose, re.MULTILINE)
+    assert quoted
+    for number, score in quoted:
+        saved = "\n".join(map(chapters.printed, chapters.read(number).cells))
+        assert re.findall(r"(?:Test accuracy|The classic, with loss .*?): ([\d.]+%)", saved) == [
+            score
+        ]
+
+
+@pytest.fixture
+def scratch_chapter(tmp_path, monkeypatch):
+    def write(*sources):
+        path = tmp_path / "00_scratch.ipynb"
+        nbformat.write(chapters.with_cells(chapters.read("00"), map(new_code_cell, sources)), path)
+        monkeypatch.setitem(chapters.CHAPTERS, "00", path)
+        return path
+
+    return write
+
+
+def test_refresh_stores_outputs_and_keeps_ids(scratch_chapter):
+    scratch_chapter("print(6 * 7)")
+    before = chapters.read("00")
+    refresh.refresh("00")
+    after = chapters.read("00")
+    assert chapters.printed(after.cells[0]) == "42\n"
+    assert after.cells[0].id == before.cells[0].id
+    assert (after.metadata, after.cells[0].metadata) == (before.metadata, {})
+
+
+def test_a_failed_refresh_leaves_the_file_whole(scratch_chapter):
+    path = scratch_chapter("print(1)", "1 / 0")
+    before = path.read_bytes()
+    with pytest.raises(PapermillExecutionError):
+        refresh.refresh("00")
+    assert path.read_bytes() == before
+
+
+def test_tidy_keeps_the_last_state_of_a_progress_bar():
+    texts = "Epoch 1\n", "\r1/2 \x1b[1m==", "\b\b\r2/2 \x1b[1m====\x1b[0m\n"
+    (output,) = refresh.tidy([new_output("stream", name="stdout", text=text) for text in texts])
+    assert output.text == "Epoch 1\n2/2 ====\n"
