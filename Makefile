@@ -9,12 +9,16 @@ export JUPYTER_PREFER_ENV_PATH := 1
 override REPO := $(value REPO)
 export REPO
 
-.PHONY: help lab test test-full notebooks bench site colab lock wheel environment
+.PHONY: help lab edit test test-full notebooks bench site colab lock wheel environment
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-11s %s\n", $$1, $$2}' Makefile
 
-lab: environment ## Open the course in JupyterLab
+lab: environment ## Take the course: open your own copy, my-course/, in JupyterLab
+	$(BIN)/python -m helpers.launch my-course
+
+edit: environment ## Write the course: open notebooks/ itself, and make its git diffs readable
+	-git config diff.notebook.textconv "$(BIN)/python scripts/as_text.py"
 	$(BIN)/python -m helpers.launch notebooks
 
 test: environment ## Run lint, type checks and the quick tests

@@ -11,10 +11,11 @@ import nbformat
 import papermill
 from nbformat import NotebookNode
 
+from helpers.launch import copying
+
 ROOT = Path(__file__).resolve().parent.parent
-CHAPTER_FILES = "notebooks/[0-9][0-9]_*.ipynb"
+CHAPTER_FILES = f"notebooks/{copying.CHAPTER_FILES}"
 CHAPTERS = {path.name[:2]: path for path in sorted(ROOT.glob(CHAPTER_FILES))}
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 STRICT = "FIRST_NETS_STRICT"
 CELL_TIMEOUT = 3600
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import nbformat
 
+from helpers.saving import write_whole
 from scripts.chapters import CHAPTER_FILES, ROOT, tagged
 
 COLAB = "https://colab.research.google.com"
@@ -63,7 +64,7 @@ def publish(root: Path, address: str) -> None:
     texts = {path: nbformat.writes(notebook) + "\n" for path, notebook in notebooks.items()}
     texts[readme] = with_badge(readme.read_text(encoding="utf-8"), address, paths[0])
     for path, text in texts.items():
-        path.write_text(text, encoding="utf-8", newline="\n")
+        write_whole(path, text.encode())
 
 
 def main(argv: list[str] | None = None) -> None:

@@ -47,6 +47,8 @@ def install(root: Path, python: Path) -> None:
     lock = root / "requirements.txt"
     pins = lock.read_text(encoding="utf-8").splitlines()
     uv = next(pin for pin in pins if pin.startswith("uv=="))
+    if not python.with_name("pip").exists():  # as in an environment that uv made
+        subprocess.check_call([python, "-m", "ensurepip", "--default-pip"])
     subprocess.check_call([python, "-m", "pip", "--disable-pip-version-check", "install", "-q", uv])
     # Without compiled bytecode, importing TensorFlow takes three times as long.
     options = ["--compile-bytecode", "--no-deps", "--python", str(python)]
@@ -58,28 +60,37 @@ def prepare(root: Path, version: str) -> None:
     """Bring root/.venv up to date, doing nothing when it already is.
 
     The stamp names the folder and what was installed there. It is empty while an install is under
-    way, so an interrupted one, which may have left half a package, is started afresh.
+    way, so an interrupted one, which may have left half a package, is started afresh. Only a
+    folder that this script made is ever deleted: any other is added to, or refused.
     """
     folder = root / ".venv"
-    python, stamp = folder / "bin" / "python", folder / "ready"
+    python, stamp, ours = folder / "bin" / "python", folder / "ready", folder / "made-by-make"
     inputs = (root / "requirements.txt").read_bytes() + (root / "pyproject.toml").read_bytes()
     place = bytes(folder) + b"\n"
     ready = place + hashlib.sha256(inputs).hexdigest().encode("ascii")
-    # No stamp means an environment that the user made, which is added to and not replaced.
-    found = stamp.read_bytes() if stamp.exists() else place
+    found = stamp.read_bytes() if stamp.exists() else b""
     same_python = python.exists() and (folder / "lib" / f"python{version}").is_dir()
-    usable = same_python and found.startswith(place)
-    if usable and found == ready:
+    if same_python and found == ready:
         return
 
+    is_theirs = folder.exists() and any(folder.iterdir()) and not ours.exists()
+    if is_theirs and not (same_python and found[: len(place)] in (b"", place)):
+        sys.exit(
+            f".venv was made for another Python than {version}, or in another folder, and may be "
+            "your own, so it is left as it is. Name its Python, as in `make lab PYTHON=.venv/bin/"
+            "python`, or rename or delete .venv."
+        )
     print("Setting up .venv. The first time takes a few minutes.", flush=True)
-    if not usable and folder.exists():
-        if python.exists():
-            python.unlink()  # First, so that a half-deleted folder cannot look usable.
-        shutil.rmtree(folder)
-    folder.mkdir(exist_ok=True)
+    if not is_theirs:
+        folder.mkdir(exist_ok=True)
+        ours.touch()
     stamp.write_bytes(b"")
-    if not usable or not (folder / "bin" / "pip").exists():
+    if not is_theirs and not (same_python and found.startswith(place)):
+        for path in set(folder.iterdir()) - {ours, stamp}:
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
         create(folder)
     try:
         install(root, python)

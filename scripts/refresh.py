@@ -8,6 +8,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from helpers.saving import write_whole
+from helpers.stills import prefer_stills
 from scripts import cells, chapters
 
 
@@ -39,8 +40,8 @@ def describe_pictures(cell: NotebookNode) -> None:
 def tidy(outputs: list[NotebookNode]) -> list[NotebookNode]:
     """Keep each widget's still picture, and the last state of each progress bar."""
     kept: list[NotebookNode] = []
+    prefer_stills(outputs)
     for output in outputs:
-        output.get("data", {}).pop(chapters.WIDGET_VIEW, None)
         if output.output_type == "stream" and kept and kept[-1].get("name") == output.name:
             kept[-1].text += output.text
         else:

@@ -19,7 +19,8 @@ from sphinx.cmd.build import build_main
 from sphinx.util import logging
 from sphinx.writers.html5 import HTML5Translator
 
-from scripts.chapters import ROOT, WIDGET_VIEW
+from helpers.stills import prefer_stills
+from scripts.chapters import ROOT
 
 
 def jupyter_anchor(heading: str) -> str:
@@ -56,8 +57,8 @@ def prepare_notebook(app: Sphinx, name: str, notebook: dict) -> dict:
                 "code_prompt_show": "Show the cell that installs the course",
                 "code_prompt_hide": "Hide the cell that installs the course",
             }
+        prefer_stills(cell.get("outputs", []))
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
             if png := output.get("data", {}).get("image/png"):
                 # myst-nb drops an output's alt text, and names its file by this hash.
                 digest = hashlib.sha256(base64.b64decode("".join(png))).hexdigest()

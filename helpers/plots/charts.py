@@ -36,16 +36,22 @@ def lines(
     return figure, f"{title}. A line chart of {y_label} against {x_label}: {', '.join(curves)}."
 
 
-@shown
-def history(record: Mapping[str, Sequence[float]], *, title: str) -> Drawing:
-    """Loss and accuracy by epoch, from a dictionary laid out as Keras's `History.history`."""
-    figure = new_figure(title, width=8.5)
-    for axes, measure in zip(figure.subplots(1, 2), ("loss", "accuracy"), strict=True):
+def draw_history(record: Mapping[str, Sequence[float]], *, title: str) -> Drawing:
+    """Loss and any accuracy by epoch, from a dictionary laid out as Keras's `History.history`."""
+    names = (name.removeprefix("val_") for name in record)
+    measures = ["loss", *dict.fromkeys(name for name in names if name.endswith("accuracy"))]
+    figure = new_figure(title, height=3.2)
+    panels = figure.subplots(1, len(measures), squeeze=False)[0]
+    for axes, measure in zip(panels, measures, strict=True):
         keys = {"training": measure, "validation": f"val_{measure}"}
         _draw_curves(axes, {name: record[key] for name, key in keys.items() if key in record})
         axes.set(xlabel="epoch", ylabel=measure)
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-    return figure, f"{title}. Line charts of loss and of accuracy against epoch."
+        if measure != "loss":
+            axes.yaxis.set_major_formatter(PercentFormatter(1))
+    return figure, f"{title}. Line charts of {' and '.join(measures)} against epoch."
+
+
+history = shown(draw_history)
 
 
 @shown
@@ -166,7 +172,7 @@ def _draw_curves(axes: Axes, curves: Mapping[str, ArrayLike], x: ArrayLike | Non
         marker = "." if len(y) <= 25 else ""
         axes.plot(along, y, linestyle=_DASHES[index % 4], marker=marker, label=name)
     if x is None:
-        axes.xaxis.set_major_locator(MaxNLocator(nbins=6, integer=True))
+        axes.xaxis.set_major_locator(MaxNLocator(nbins=6, integer=True, min_n_ticks=1))
     if len(curves) > 2:  # so many curves leave no corner free
         axes.legend(**_BESIDE)
     elif len(curves) == 2:

@@ -15,7 +15,7 @@ SETTINGS: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlesize": 11,
-    "figure.dpi": 90,
+    "figure.dpi": 100,
     "figure.facecolor": "white",
     "figure.figsize": (6.5, 3.4),
     "figure.titlesize": 12,

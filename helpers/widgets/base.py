@@ -1,23 +1,18 @@
 """What the widgets share: their scripts, their exchange with the browser, their still pictures."""
 
-import base64
-import io
 import traceback
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import anywidget
-import matplotlib as mpl
 import numpy as np
 import traitlets
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
-from PIL import Image
 
 from helpers.plots import style
+from helpers.plots.figures import Drawing, Json, picture
 
-Json = dict[str, Any]
 STATIC = Path(__file__).with_name("static")
 
 
@@ -34,22 +29,12 @@ def listed(values: ArrayLike) -> list:
     return np.where(finite, rounded, np.array(None)).tolist()
 
 
-def still(draw: Callable[[Figure], str]) -> tuple[Json, Json]:
-    """Return the MIME data and metadata of a picture. `draw` paints it and returns its alt text."""
-    pixels, png = io.BytesIO(), io.BytesIO()
-    with mpl.rc_context(style.SETTINGS):
-        figure = Figure(figsize=(8, 3.2), layout="constrained")
-        alt = draw(figure)
-        figure.savefig(pixels, format="rgba")
-    picture = Image.frombytes("RGBA", figure.canvas.get_width_height(), pixels.getvalue())
-    # A palette makes the file a third of the size, and these files are committed.
-    picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(png, "png")
-    data = {"image/png": base64.b64encode(png.getvalue()).decode(), "text/plain": alt}
-    return data, {"image/png": {"alt": alt}}
+class Widget(anywidget.AnyWidget):
+    """A script that draws `scene`, which is fixed, and `answer`, which changes.
 
-
-class View(anywidget.AnyWidget):
-    """A script that draws `scene`, which is fixed, and `answer`, which changes."""
+    Its controls ask questions, which `respond` answers with the lesson's own code. `draw` paints
+    the still picture, and returns its alt text.
+    """
 
     _css = (
         f".fnn {{ --blue: {style.BLUE}; --orange: {style.ORANGE}; --green: {style.GREEN};"
@@ -60,20 +45,13 @@ class View(anywidget.AnyWidget):
     scene = traitlets.Dict().tag(sync=True)
     answer = traitlets.Dict().tag(sync=True)
 
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__}>"
-
-
-class Widget(View):
-    """A view whose controls ask questions, which `respond` answers with the lesson's own code."""
-
     respond: Callable[..., Json]
     draw: Callable[..., str]
 
     def __init__(self, question: Json, **scene: object) -> None:
         # Both run now, so that a mistake in the lesson's function fails the cell that shows it.
         answer = {"question": question, **self.respond(**question)}
-        self._still = still(self.draw)
+        self._still = picture(self._drawing)
         super().__init__(scene=scene, answer=answer)
         self.on_msg(lambda _widget, question, _buffers: self.ask(question))
 
@@ -86,6 +64,13 @@ class Widget(View):
         # The browser awaits every answer, and an unchanged one would not be sent.
         self.answer = {**answer, "question": question, "count": self.answer.get("count", 0) + 1}
         return self.answer
+
+    def _drawing(self) -> Drawing:
+        figure = Figure(figsize=(8, 3.2), layout="constrained")
+        return figure, self.draw(figure)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
 
     def _repr_mimebundle_(self, **kwargs: dict) -> tuple[Json, Json]:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})

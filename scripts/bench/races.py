@@ -1,17 +1,10 @@
-"""The benchmark: `make bench`, with ONLY=name for one part and FINAL=1 for test accuracy."""
+"""The raced models, each against a well-known reference on the same images."""
 
-import argparse
 import functools
 import json
-import os
-import platform
-import time
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
 from dataclasses import dataclass
 from statistics import mean
 
-import psutil
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
@@ -29,8 +22,7 @@ class Race:
 
 RACES = {
     "numpy_mlp": Race("02", "sklearn", "mnist"),
-    "fashion_mlp": Race("03", "fisher_price", "fashion_mnist"),
-    "fast_mlp": Race("04", "deep_mlp", "mnist"),
+    "fast_mlp": Race("08", "deep_mlp", "mnist"),
     "fast_cnn": Race("08", "convnet", "mnist"),
     "best_cnn": Race("08", "convnet", "mnist"),
     "fashion_cnn": Race("08", "convnet", "fashion_mnist"),
@@ -46,7 +38,7 @@ print([_seconds, float(({predict}(_images).argmax(axis=1) == _labels).mean())])
 REFERENCE_SETUP = """
 from helpers import data, startup
 startup.start_tensorflow()
-from scripts import references
+from scripts.bench import references
 examples, _ = data.split(*data.load_{dataset}()[0])
 """
 
@@ -81,12 +73,12 @@ def run_recipe(name: str, final: bool, **parameters: object) -> tuple[float, flo
 
 @functools.cache
 def run_reference(name: str, dataset: str, final: bool) -> tuple[float, float]:
-    setup = chapters.IMPORT_FROM_CHECKOUT + REFERENCE_SETUP.format(dataset=dataset)
+    setup = REFERENCE_SETUP.format(dataset=dataset)
     cells = [new_code_cell(setup), new_code_cell(f"predict = references.{name}(*examples)")]
     return time_last_cell(cells, dataset, "predict", final)
 
 
-def report_races(names: list[str], final: bool) -> None:
+def report(names: list[str], final: bool) -> None:
     scored_on = "Test" if final else "Validation"
     print(f"\n| Model | {scored_on} accuracy (range) | Seconds | Reference | Ratio of times |")
     print("|---|---|---|---|---|")
@@ -102,49 +94,3 @@ def report_races(names: list[str], final: bool) -> None:
             f"| {f'{ratio:.2f}' if ratio > 0.25 else f'1/{1 / ratio:.1f}'} |",
             flush=True,
         )
-
-
-def run_all(number: str) -> tuple[float, float]:
-    """A chapter's seconds from starting its kernel to its last cell, and its peak gigabytes."""
-    started, peak = time.perf_counter(), 0
-    with ThreadPoolExecutor(1) as pool:
-        run = pool.submit(chapters.execute, chapters.read(number))
-        while wait([run], timeout=0.2).not_done:
-            with suppress(psutil.NoSuchProcess):
-                kernel = psutil.Process().children(recursive=True)
-                peak = max(peak, sum(process.memory_info().rss for process in kernel))
-        run.result()
-    return time.perf_counter() - started, peak / 1e9
-
-
-def report_chapters(final: bool) -> None:
-    convnet_seconds, _ = run_reference("convnet", "mnist", final)
-    print("\n| Chapter | Seconds | Ratio to the convnet | Peak memory, GB |\n|---|---|---|---|")
-    total = 0.0
-    for number in chapters.CHAPTERS:
-        seconds, gigabytes = run_all(number)
-        total += seconds
-        print(
-            f"| {number} | {seconds:.0f} | {seconds / convnet_seconds:.2f} | {gigabytes:.1f} |",
-            flush=True,
-        )
-    print(f"| all | {total:.0f} | {total / convnet_seconds:.2f} | |")
-
-
-def main() -> None:
-    parts = [*RACES, "chapters", "helpers"]
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
-    parser.add_argument("--final", action="store_true", help="score on the test set")
-    options = parser.parse_args()
-    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    if names := [name for name in options.only if name in RACES]:
-        report_races(names, options.final)
-    if "chapters" in options.only:
-        report_chapters(options.final)
-    if "helpers" in options.only:
-        bench_helpers.report()
-
-
-if __name__ == "__main__":
-    main()

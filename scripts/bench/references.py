@@ -19,14 +19,8 @@ def sklearn(images: np.ndarray, labels: np.ndarray) -> Predictor:
     return lambda unseen: model.predict_proba(unseen.reshape(-1, 784) / 255)
 
 
-def fisher_price(images: np.ndarray, labels: np.ndarray) -> Predictor:
-    """The last step of chapter 03's classic recipe."""
-    middle = [layers.Flatten(), layers.Dense(100, activation="tanh")]
-    return _fit(middle, images, labels, batch_size=32, epochs=5)
-
-
 def deep_mlp(images: np.ndarray, labels: np.ndarray) -> Predictor:
-    """Chapter 04's classic recipe."""
+    """Chapter 04's first network."""
     hidden = [layers.Dense(units, activation="relu") for units in (512, 216, 128, 64, 32, 16)]
     return _fit([layers.Flatten(), *hidden], images, labels, batch_size=15, epochs=20)
 

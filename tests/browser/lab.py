@@ -25,8 +25,14 @@ class Lab:
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         path = Path(self.server["root_dir"], f"{name}.ipynb")
         nbformat.write(notebook, path)
-        url, token = self.server["url"], self.server["token"]
-        self.page.goto(f"{url}/lab/workspaces/{name}/tree/{name}.ipynb?token={token}")
+        self.visit(f"/lab/workspaces/{name}/tree/{name}.ipynb")
+
+    def visit(self, path):
+        """Go to an address, and wait for a notebook with a kernel."""
+        self.page.goto(f"{self.server['url']}{path}?token={self.server['token']}")
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self):
         self.page.wait_for_function(
             f"""{PANEL}?.context?.isReady
                 && {PANEL}.sessionContext?.session?.kernel?.connectionStatus === "connected"
@@ -52,17 +58,29 @@ class Lab:
     def run(self, command="notebook:run-all-cells"):
         self.start(command)
         self.wait()
-        outputs = [output for cell in self.cells() for output in cell.get("outputs", [])]
-        assert not [output for output in outputs if output["output_type"] == "error"]
+        assert not [output for output in self.outputs() if output["output_type"] == "error"]
+
+    def outputs(self):
+        return [output for cell in self.cells() for output in cell.get("outputs", [])]
+
+    def notebook(self):
+        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+
+    def cell(self, index):
+        cell = self.notebook().locator(".jp-Cell").nth(index)
+        cell.scroll_into_view_if_needed()
+        return cell
 
     def cells(self):
         """The cells as they would be saved now."""
         return self.page.evaluate(f"{PANEL}.model.toJSON().cells")
 
+    def path(self):
+        return self.page.evaluate(f"{PANEL}.context.path")
+
     def run_instead(self, index, source):
         """Type over a cell, run it, and return its output."""
-        cell = self.page.locator(".jp-Notebook .jp-Cell").nth(index)
-        cell.scroll_into_view_if_needed()
+        cell = self.cell(index)
         cell.locator(".cm-content").click()
         self.page.keyboard.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(source)

@@ -1,6 +1,5 @@
 """The chapters and their widgets, used as a learner uses them, in the real JupyterLab."""
 
-import re
 from urllib.error import HTTPError
 
 import psutil
@@ -8,9 +7,12 @@ import pytest
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
-from scripts import bench, chapters
-from tests.support.server import call
-from tests.support.exercise_probe import solution
+from helpers.exercises import catalogue
+from helpers.launch.lab import FIRST_CHAPTER
+from scripts import chapters
+from scripts.bench import races
+from tests.browser.lab import Lab
+from tests.support.server import call, launched
 
 pytestmark = pytest.mark.full
 
@@ -23,17 +25,63 @@ def test_the_server_wants_its_token_and_listens_on_loopback(server):
     assert addresses and addresses <= {"127.0.0.1", "::1"}
 
 
-def test_chapter_01_slider_switches_and_an_exercise(lab):
-    notebook = chapters.read("01")
-    # The widgets do not depend on the many random starts.
-    chapters.tagged(notebook, "parameters")[0].source += "\nrepeats = 1"
-    lab.open("01", notebook.cells)
-    lab.run()
+def test_a_learner_answers_saves_restarts_and_finds_everything_in_order(page, tmp_path):
+    chapter, exercise = chapters.CHAPTERS["01"].name, catalogue.by_name()["majority_vote"]
+    with launched(tmp_path) as server:
+        lab = Lab(server, page)
+        lab.visit("/")
+        assert lab.path() == FIRST_CHAPTER
+        assert not any(cell.get("outputs") for cell in lab.cells())
+        expect(page.locator(".jp-InputPlaceholder")).to_contain_text("Set-up")
+        news = "window.jupyterapp.serviceManager.settings.fetch("
+        news += "'@jupyterlab/apputils-extension:notification').then(found => found.schema)"
+        assert page.evaluate(news)["properties"]["fetchNews"]["default"] == "false"
 
-    slider = lab.widget("Learning rate slider")
+        page.get_by_role("link", name="Binary to decimal").first.click()
+        expect(page.get_by_role("tab", name=chapter)).to_have_attribute("aria-selected", "true")
+        lab.wait_for_kernel()
+        lab.run()
+        expect(page.get_by_text("Would you like to get notified")).to_have_count(0)
+        use_the_slider_and_switches(lab)
+
+        index = [cell["id"] for cell in lab.cells()].index("exercise-majority-vote")
+        for code, verdict in [
+            (exercise.starter, "Not solved yet. majority_vote"),
+            (next(iter(exercise.wrong_answers)), "Not yet. majority_vote"),
+            (exercise.solution, "Correct. majority_vote"),
+        ]:
+            expect(lab.run_instead(index, exercise.cell(code))).to_contain_text(verdict)
+        pictures = sum(map(is_picture, lab.outputs()))
+        lab.run("docmanager:save")
+        page.goto("about:blank")
+
+    with launched(tmp_path) as server:
+        lab = Lab(server, page)
+        lab.visit("/")
+        assert lab.path() == chapter
+        assert lab.cells()[index]["source"] == exercise.cell(exercise.solution)
+        expect(lab.notebook().locator(".jp-RenderedImage img")).to_have_count(pictures)
+        expect(page.get_by_text("Error displaying widget")).to_have_count(0)
+        answered = lab.cell(index).locator(".jp-OutputArea")
+        expect(answered).to_contain_text("Correct.")
+        expect(answered.locator("details pre")).to_be_hidden()
+        answered.get_by_text("Solution").click()
+        expect(answered.locator("details pre")).to_be_visible()
+
+
+def is_picture(output):
+    return "image/png" in output.get("data", {})
+
+
+def use_the_slider_and_switches(lab):
+    widget = lab.widget("Learning rate slider")
+    slider = widget.get_by_role("slider", name="Learning rate")
     for rate, verdict in ("0.8", "Converges"), ("1.5", "Blows up"), ("0.01", "Crawls"):
-        slider.get_by_role("slider", name="Learning rate").fill(rate)
-        expect(slider).to_contain_text(verdict)
+        slider.fill(rate)
+        expect(widget).to_contain_text(verdict)
+    for key in "ArrowRight", "ArrowUp", "ArrowUp", "ArrowLeft":
+        lab.page.keyboard.press(key)
+    expect(widget.locator("[data-part=rate]")).to_have_text("0.03")
 
     switches = lab.widget("Bit switches")
     expect(switches.get_by_text("The network answers")).to_have_text("The network answers 11")
@@ -41,21 +89,10 @@ def test_chapter_01_slider_switches_and_an_exercise(lab):
         switches.get_by_label(f"{bit}s bit").click()
         expect(switches.get_by_text("The network answers").locator("b")).to_have_text(str(number))
 
-    exercise = chapters.tagged(notebook, "exercise")[0]
-    index, starter = notebook.cells.index(exercise), exercise.source
-    check = starter.splitlines()[-1]
-    name = re.search(r", (\w+)\)", check)[1]
-    for source, verdict in [
-        (starter, "Not solved yet"),
-        (f"def {name}(*args, **kwargs):\n    return -12345.0\n{check}", "Not yet"),
-        (solution(notebook, exercise), "Correct"),
-    ]:
-        expect(lab.run_instead(index, source)).to_contain_text(verdict)
-
 
 def test_chapter_02_reads_digits_drawn_by_mouse_finger_and_pen(lab):
-    pad_cell = chapters.cells_until(chapters.read("02"), "widgets.drawing_pad(")[-1]
-    lab.open("02", [*bench.recipe_cells("numpy_mlp"), pad_cell])
+    pad_cell = new_code_cell("widgets.drawing_pad(lambda digits: predict(numpy_mlp, digits))")
+    lab.open("02", [*races.recipe_cells("numpy_mlp"), pad_cell])
     lab.run()
     pad = lab.widget("Drawing pad")
     devices = lab.page.context.new_cdp_session(lab.page)
@@ -133,16 +170,14 @@ model.fit(examples, epochs=5, shuffle=False, verbose=0, validation_data=examples
 def test_live_curves_leave_a_picture_whether_finished_or_interrupted(lab):
     lab.open("curves", [new_code_cell(TRAINING)])
     lab.start()
-    curves = lab.page.get_by_role("group", name="Training curves").last
-    expect(curves).to_contain_text("Epoch 3 of 5, step 4 of 8")
-    expect(curves.get_by_role("figure")).to_contain_text(["validation"] * 2)
+    expect(lab.notebook()).to_contain_text("Epoch 3 of 5, step 4 of 8")
     lab.page.evaluate("window.jupyterapp.commands.execute('notebook:interrupt-kernel')")
     lab.wait()
 
     expect(lab.page.locator(".jp-OutputArea img")).to_have_count(2)
-    outputs = lab.cells()[0]["outputs"]
-    alts = [output["metadata"]["image/png"]["alt"] for output in outputs if "data" in output]
-    assert "to epoch 2. Training loss" in alts[0] and "to epoch 2. Validation loss" in alts[1]
+    outputs = lab.outputs()
+    alts = [output["metadata"]["image/png"]["alt"] for output in filter(is_picture, outputs)]
+    assert "After epoch 2: training" in alts[0] and "After epoch 2: validation" in alts[1]
     assert outputs[-1]["ename"] == "KeyboardInterrupt"
 
 

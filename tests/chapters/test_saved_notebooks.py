@@ -8,10 +8,10 @@ import pytest
 from nbformat.v4 import new_code_cell, new_output
 from papermill import PapermillExecutionError
 
-from helpers.exercises.checker import JUDGES
-from scripts import chapters, refresh
-from tests.support.exercise_probe import exercise_name
-from tests.support.wrong_answers import WRONG_ANSWERS
+from helpers.exercises import catalogue
+from helpers.exercises.definition import unindented
+from scripts import as_text, cells, chapters, refresh
+from tests.support.runs import code_cells
 
 every_chapter = pytest.mark.parametrize("number", chapters.CHAPTERS)
 
@@ -30,32 +30,50 @@ def test_outputs_come_from_one_clean_run(number):
 @every_chapter
 def test_file_is_small_and_holds_nothing_of_one_machine(number):
     text = chapters.CHAPTERS[number].read_text(encoding="utf-8")
-    assert len(text) < 1_100_000
+    assert len(text) < 1_500_000
     text = re.sub(r'"image/png": ".*"', "", text)
     assert not re.search(r'/(home|root|tmp|Users)/|site-packages|"papermill"|jupyter\.widget', text)
 
 
 @every_chapter
-def test_exercises_have_a_hint_a_solution_and_names_of_their_own(number):
+def test_the_set_up_cell_and_the_exercises_are_as_defined(number):
+    notebook, written = chapters.read(number), chapters.read(number)
+    cells.fill_in(written)
+    assert notebook == written, "run `make notebooks`"
+    names = [cells.exercise_of(cell).name for cell in chapters.tagged(notebook, "exercise")]
+    assert sorted(names) == sorted(exercise.name for exercise in catalogue.exercises_of(number))
+    assert len(names) >= (1 if number == "00" else 3)
+
+
+@every_chapter
+def test_exercises_have_names_of_their_own_and_no_cell_gives_them_away(number):
     notebook = chapters.read(number)
-    found = chapters.tagged(notebook, "exercise")
-    assert len(found) >= (1 if number == "00" else 3)
-    lesson = [c.source for c in notebook.cells if c.cell_type == "code" and c not in found]
-    tree = ast.walk(ast.parse("\n".join(lesson)))
-    lesson_names = {getattr(node, "id", getattr(node, "name", "")) for node in tree}
-    for cell in found:
-        assert cell.id == f"exercise-{exercise_name(cell).replace('_', '-')}"
-        assert ast.parse(cell.source).body[0].name not in lesson_names
-        below = notebook.cells[notebook.cells.index(cell) + 1].source
-        assert re.findall("<summary>(.*)</summary>", below) == ["Hint", "Solution"]
-
-
-def test_every_check_has_an_exercise_and_wrong_answers():
-    notebooks = map(chapters.read, chapters.CHAPTERS)
-    names = [
-        exercise_name(cell) for each in notebooks for cell in chapters.tagged(each, "exercise")
+    lesson = [
+        cell
+        for cell in code_cells(notebook)
+        if not {"exercise", "install"} & set(chapters.tags(cell))
     ]
-    assert sorted(names) == sorted(JUDGES) == sorted(WRONG_ANSWERS)
+    tree = ast.walk(ast.parse("\n".join(cell.source for cell in lesson)))
+    lesson_names = {getattr(node, "id", getattr(node, "name", "")) for node in tree}
+    sources = "\n".join(cell.source for cell in notebook.cells)
+    for exercise in catalogue.exercises_of(number):
+        assert exercise.name not in lesson_names
+        assert unindented(exercise.solution) not in sources
+    assert not re.search("<summary>(Hint|Solution)", sources)
+
+
+@every_chapter
+def test_the_chapter_ends_with_its_questions(number):
+    assert code_cells(chapters.read(number))[-1].source == f'exercises.questions("{number}")'
+    questions = catalogue.questions_of(number)
+    assert len(questions) >= (1 if number == "00" else 4)
+    assert all(len(question.right) == 1 and len(question.wrong) >= 2 for question in questions)
+
+
+def test_a_notebooks_diff_is_its_text():
+    text = "\n".join(as_text.lines(chapters.read("00")))
+    assert "doctor.check_setup()\n> ✓ Python" in text and "> picture " in text
+    assert len(text) < 20_000
 
 
 def test_the_scoreboard_quotes_the_earlier_chapters_saved_test_scores():

@@ -5,7 +5,7 @@ import shutil
 import nbformat
 import pytest
 
-from scripts.chapters import CHAPTERS, ROOT
+from scripts.chapters import CHAPTERS, ROOT, printed
 from scripts.colab import with_address
 from tests.install.tools import execute, pip
 from tests.unit.test_colab import install_source
@@ -34,10 +34,11 @@ def test_the_install_cell_takes_an_uploaded_wheel_once_it_is_whole(fresh_colab, 
 
     nbformat.write(notebook, path)
     (tmp_path / wheel.name).write_bytes(wheel.read_bytes()[:100_000])
-    with pytest.raises(AssertionError, match="Could not install first_neural_nets"):
+    with pytest.raises(AssertionError, match="No module named 'helpers'"):
         execute(fresh_colab, path)
+    assert "is invalid" in printed(nbformat.read(path, as_version=4).cells[-1])
 
     nbformat.write(notebook, path)
     shutil.copy(wheel, tmp_path)
     execute(fresh_colab, path)
-    assert nbformat.read(path, as_version=4).cells[0].outputs == []
+    assert "first-neural-nets" in pip(fresh_colab, "list")

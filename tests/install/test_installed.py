@@ -7,11 +7,11 @@ import zipfile
 
 import pytest
 
-from helpers.launch import FIRST_CHAPTER
+from helpers.launch.lab import FIRST_CHAPTER
 from scripts.chapters import CHAPTERS, ROOT
 from scripts.environment import PYTHONS
-from tests.support.server import call, fetch, wait_for_server
 from tests.install.tools import GIT_URL, execute, outside, pip, program, run, uv
+from tests.support.server import call, fetch, wait_for_server
 
 pytestmark = pytest.mark.full
 

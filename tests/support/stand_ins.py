@@ -1,16 +1,10 @@
-"""The widgets, driving small stand-ins for the lessons' functions, for benchmarks and tests."""
-
-from collections.abc import Callable
-from functools import partial
+"""The widgets, driving small stand-ins for the lessons' functions."""
 
 import numpy as np
 from scipy.special import softmax
 
 from helpers import data, widgets
 from helpers.widgets.base import Widget
-from helpers.widgets.curves import Curves
-from helpers.widgets.filters import PRESETS
-from helpers.widgets.pad import example
 
 BITS = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 NUMBERS = np.arange(4)
@@ -52,21 +46,4 @@ def stand_ins() -> dict[str, Widget]:
         "bit_switches": widgets.bit_switches(forward, hidden_weights, output_weights),
         "filter_editor": widgets.filter_editor(images[0] / 255, convolve),
         "drawing_pad": widgets.drawing_pad(predict),
-    }
-
-
-def responses() -> dict[str, Callable[[], object]]:
-    """Return, for each widget, a function that does Python's share of one response."""
-    questions: dict[str, dict] = {
-        "learning_rate_slider": {"rate": 0.8},
-        "bit_switches": {"bits": [0, 1, 1, 0]},
-        "filter_editor": {"kernel": PRESETS["Outline"]},
-        "drawing_pad": {"strokes": example(3)},
-    }
-    curves = Curves(epochs=20, steps=844)
-    for epoch in range(1, 21):
-        curves.record(epoch, dict.fromkeys(["loss", "accuracy", "val_loss", "val_accuracy"], 0.5))
-    return {
-        **{name: partial(widget.ask, questions[name]) for name, widget in stand_ins().items()},
-        "live_curves": partial(curves.report, epoch=20, step=844),
     }

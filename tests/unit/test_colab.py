@@ -6,11 +6,12 @@ import subprocess
 import sys
 from importlib import metadata
 from pathlib import Path
+from types import SimpleNamespace
 
 import nbformat
 import pytest
+from IPython.core.inputtransformer2 import TransformerManager
 
-import helpers
 from scripts import chapters, colab
 
 CHAPTERS = list(chapters.CHAPTERS.values())
@@ -27,25 +28,23 @@ def install_source(path, url=""):
     return colab.URL_LINE.sub(f"COURSE_URL = {url!r}", first_code_cell(path).source)
 
 
-def run_cell(url=""):
+def run_cell(url="", pip_calls=None):
+    """Run the cell as IPython would, with a %pip that only notes what it is asked."""
     names = {}
-    exec(install_source(CHAPTERS[0], url), names)
-    return names
+
+    def run_line_magic(magic, line):
+        pip_calls.append(f"{magic} {line.format_map(names)}")
+
+    names["get_ipython"] = lambda: SimpleNamespace(run_line_magic=run_line_magic)
+    exec(TransformerManager().transform_cell(install_source(CHAPTERS[0], url)), names)
 
 
 @pytest.fixture
 def pip_calls(monkeypatch, tmp_path):
-    """An empty folder on a machine without the course, where pip only notes what it is asked."""
-    calls = []
-
-    def note(command, **options):
-        calls.append(command)
-        return subprocess.CompletedProcess(command, "missing" in command[-1], "", "pip's reason")
-
+    """An empty folder on a machine without the course."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(metadata, "distributions", lambda name: iter([]))
-    monkeypatch.setattr(subprocess, "run", note)
-    return calls
+    return []
 
 
 def test_every_chapter_starts_with_the_same_install_cell():
@@ -54,10 +53,9 @@ def test_every_chapter_starts_with_the_same_install_cell():
     assert all("install" in cell.metadata.tags for cell in cells)
 
 
-def test_the_cell_is_silent_when_the_course_is_installed(monkeypatch, capfd):
-    monkeypatch.delattr(subprocess, "run")
-    assert run_cell(f"git+{REPOSITORY}")["helpers"] is helpers
-    assert capfd.readouterr() == ("", "")
+def test_the_cell_is_silent_when_the_course_is_installed(capfd):
+    run_cell(f"git+{REPOSITORY}", pip_calls := [])
+    assert capfd.readouterr() == ("", "") and pip_calls == []
 
 
 def test_with_nothing_to_install_from_the_cell_says_what_to_do(pip_calls):
@@ -70,25 +68,19 @@ def test_with_nothing_to_install_from_the_cell_says_what_to_do(pip_calls):
 def test_the_cell_installs_from_the_address_or_else_the_wheel(url, pip_calls):
     Path(WHEEL).touch()
     Path(WHEEL.replace(".whl", " (1).whl")).touch()  # A second upload, whose name pip rejects.
-    run_cell(url)
-    assert pip_calls == [[sys.executable, "-m", "pip", "install", "--no-deps", url or WHEEL]]
-
-
-def test_the_cell_shows_why_pip_failed(pip_calls):
-    with pytest.raises(AssertionError, match="pip's reason"):
-        run_cell("git+file:///missing")
+    run_cell(url, pip_calls)
+    assert pip_calls == [f'pip install --quiet --no-deps "{url or WHEEL}"']
 
 
 @pytest.mark.parametrize("name", ["helpers.py", "helpers/__init__.py"])
-def test_the_cell_names_a_strangers_helpers(name, monkeypatch, tmp_path):
+def test_the_cell_notices_a_strangers_helpers(name, monkeypatch, tmp_path):
     stranger = tmp_path / name
     stranger.parent.mkdir(exist_ok=True)
     stranger.touch()
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "helpers")
-    with pytest.raises(ImportError, match="rename or uninstall") as error:
+    with pytest.raises(AssertionError, match="hides the course: rename it"):
         run_cell()
-    assert str(stranger) in str(error.value)
 
 
 @pytest.fixture

@@ -145,3 +145,23 @@ def test_another_python_starts_afresh(root, prepare):
 def test_a_users_own_environment_is_added_to(root, prepare):
     create_empty(root / ".venv")
     assert prepare(root) == ["install"]
+
+
+@pytest.mark.parametrize("added_to", [False, True])
+def test_a_users_own_environment_for_another_python_is_left_as_it_is(added_to, root, prepare):
+    create_empty(root / ".venv")
+    if added_to:
+        prepare(root)
+    before = set(root.glob(".venv/**/*"))
+    with pytest.raises(SystemExit, match="left as it is"):
+        prepare(root, version="3.13")
+    assert set(root.glob(".venv/**/*")) == before
+
+
+def test_an_interrupted_install_never_costs_a_users_own_environment(root, prepare):
+    create_empty(root / ".venv")
+    (root / ".venv" / "their package").touch()
+    with pytest.raises(KeyboardInterrupt):
+        prepare(root, failure=KeyboardInterrupt())
+    assert prepare(root) == ["install"]
+    assert (root / ".venv" / "their package").exists()

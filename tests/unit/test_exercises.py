@@ -1,57 +1,129 @@
-"""The checker itself. Each exercise is tried in its own notebook, by test_chapters.py."""
+"""The checker itself. Each exercise is tried in its own notebook, by tests/chapters."""
+
+import math
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 
 from helpers import exercises
-from helpers.exercises import checker
+from helpers.exercises import catalogue, showing
+from helpers.exercises.comparing import compare
+from helpers.exercises.definition import Exercise, Mistake, unindented
+
+
+class Roots(Exercise):
+    name, hint, solution = "roots", "Try `np.sqrt`.", "return x < y"
+
+    def check(self, answer):
+        compare(answer, [(np.array([[1.0, 4.0], [9.0, 16.0]]),)], np.sqrt, {})
+
+
+@pytest.fixture(autouse=True)
+def roots(monkeypatch):
+    monkeypatch.setitem(catalogue.by_name(), "roots", Roots())
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    bundle = {}
+    monkeypatch.setattr(showing, "display", lambda data, raw: bundle.update(data))
+    return bundle
+
+
+def with_a_gap(table):
+    halfway = ...
+    return table if halfway else 0
+
+
+def in_place(table):
+    table **= 0.5
+    return table
 
 
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        (lambda rows: ..., "Not solved yet."),
-        (lambda rows: None, "returned None"),
-        (lambda rows: rows * np.nan, "NaN"),
-        (lambda rows: rows[0], "shape (3, 3), but yours is an array of shape (3,)"),
-        (lambda rows: "centred", "should be numbers"),
-        (lambda rows: rows + 1, "I expected"),
-        (lambda rows: rows.men(), "raised AttributeError"),
+        (lambda table: ..., "Not solved yet. roots:"),
+        (with_a_gap, "Not solved yet."),
+        (eval("lambda table: (table, ...)"), "Not solved yet."),
+        (eval("lambda table: table * ..."), "Not solved yet."),
+        (lambda table: None, "returned None"),
+        (lambda table: print(table), "`return print(x)`"),
+        (lambda table: math.sqrt(table), "such as np.sqrt"),
+        (lambda table: table * np.nan, "NaN"),
+        (lambda table: table[0], "shape (2, 2), but yours is an array of shape (2,)"),
+        (lambda table: (table, 1), "then a single number"),
+        (lambda table: "roots", "should be numbers"),
+        (lambda table: table + 1, "I expected"),
+        (lambda table: table.men(), "raised AttributeError"),
         (lambda: 0, "raised TypeError"),
+        (in_place, "changed its input"),
         (np.zeros(3), "function itself"),
-        (lambda rows: [[x - sum(row) / len(row) for x in row] for row in rows], "Correct."),
-        (lambda rows: (rows.T - rows.mean(1)).T.astype("float32"), "Correct."),
+        (lambda table: [[x**0.5 for x in row] for row in table], "Correct. roots:"),
+        (lambda table: np.sqrt(table[..., :]).astype("float32"), "Correct."),
     ],
 )
 def test_every_kind_of_answer_gets_a_clear_message(answer, words):
-    assert words in str(exercises.mark("centre_rows", answer))
+    assert words in str(exercises.mark("roots", answer))
 
 
-def test_the_answer_runs_once_on_each_case_and_the_best_fitting_diagnosis_wins():
-    seen = []
-
-    def answer(x):
-        seen.append(x)
-        return x * x if x != 4 else 1 / 0
-
-    # At 2, the first case that fails, both mistakes give 4.
-    mistakes = {"doubled": lambda x: 2 * x, "squared": lambda x: x**2}
-    with pytest.raises(checker.Mistake, match="squared"):
-        checker.compare(answer, [(0,), (2,), (4,), (3,)], lambda x: x, mistakes)
-    assert seen == [0, 2, 4, 3]
+def test_a_diagnosis_must_fit_every_case():
+    cases, mistakes = [(0,), (2,), (3,)], {"doubled": lambda x: 2 * x, "squared": lambda x: x**2}
+    with pytest.raises(Mistake, match="squared"):  # At 2, both mistakes give 4.
+        compare(lambda x: x * x, cases, lambda x: x, mistakes)
+    with pytest.raises(Mistake, match="I expected"):
+        compare(lambda x: min(2 * x, 4), cases, lambda x: x, mistakes)
 
 
-def test_a_traceback_is_folded_and_stays_text(monkeypatch):
-    def answer(rows):
+def test_a_traceback_is_folded_stays_text_and_shows_only_the_learners_code(shown):
+    def answer(table):
         raise ValueError("<script>")
 
-    shown = {}
-    monkeypatch.setattr(checker, "display", lambda bundle, raw: shown.update(bundle))
-    exercises.check("centre_rows", answer)
-    assert "<details>" in shown["text/html"] and "in answer" in shown["text/html"]
+    exercises.check("roots", answer)
+    assert "In answer" in shown["text/html"] and "In call" not in shown["text/html"]
     assert "<script>" not in shown["text/html"]
 
 
-def test_a_renamed_check_says_so():
-    with pytest.raises(ValueError, match="no exercise called"):
-        exercises.mark("center_rows", print)
+def test_the_hint_and_solution_are_folded_under_the_verdict(shown):
+    exercises.check("roots", lambda table: ...)
+    verdict, hint, solution = shown["text/html"].split("<details")
+    assert "roots" in verdict and "<code>np.sqrt</code>" in hint and "x &lt; y" in solution
+    assert "sqrt" not in shown["text/plain"]
+
+
+def test_an_interrupt_gets_one_line_and_still_stops_the_run(shown):
+    def endless(table):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as stop:
+        exercises.check("roots", endless)
+    assert "a loop that never ends" in shown["text/plain"]
+    assert stop.value._render_traceback_() == ["Interrupted."]
+
+
+def test_a_check_from_another_edition_says_so_and_carries_on(shown):
+    exercises.check("leaky_weight_slopes_of_old", print)
+    assert "no such check" in shown["text/plain"]
+
+
+def test_each_choice_unfolds_its_own_explanation(shown):
+    exercises.questions("00")
+    questions = catalogue.questions_of("00")
+    assert shown["text/html"].count("✓") == len(questions)
+    assert shown["text/html"].count("✗") == sum(len(question.wrong) for question in questions)
+
+
+def test_every_exercise_is_whole_and_has_a_name_of_its_own():
+    found = [each for chapter in catalogue.FILES for each in catalogue.exercises_of(chapter)]
+    assert len({exercise.name for exercise in found}) == len(found)
+    for exercise in found:
+        assert exercise.hint and len(exercise.wrong_answers) >= 2, exercise.name
+        assert f"def {exercise.name}(" in unindented(exercise.starter)
+
+
+def test_the_exercises_load_no_framework():
+    code = "import sys; from helpers.exercises import catalogue; catalogue.by_name()\n"
+    code += "print({'keras', 'tensorflow', 'scipy', 'pandas', 'sklearn'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

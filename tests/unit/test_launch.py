@@ -3,6 +3,7 @@
 import errno
 import io
 import shutil
+import subprocess
 import sys
 from importlib import metadata
 from pathlib import Path
@@ -11,8 +12,9 @@ import nbformat
 import pytest
 
 from helpers import launch
+from helpers.launch import copying, lab
 
-CHAPTER = launch.FIRST_CHAPTER
+CHAPTER = lab.FIRST_CHAPTER
 
 
 def write_notebook(path, source, **cell):
@@ -50,7 +52,7 @@ def folder(course, tmp_path, capsys):
 @pytest.fixture
 def opened(monkeypatch):
     folders = []
-    monkeypatch.setattr(launch, "open_lab", folders.append)
+    monkeypatch.setattr(lab, "open_lab", folders.append)
     return folders
 
 
@@ -108,6 +110,65 @@ def test_each_upgrade_is_written_beside_the_learners_copy_once(course, folder, c
         assert notebooks(folder) == before
 
 
+def test_a_fresh_copy_has_no_outputs(course, tmp_path):
+    answer = nbformat.v4.new_output("stream", name="stdout", text="42")
+    write_notebook(course / CHAPTER, "print(6 * 7)", execution_count=1, outputs=[answer])
+    copy_to(tmp_path / "mine")
+    (cell,) = nbformat.read(tmp_path / "mine" / CHAPTER, 4).cells
+    assert (cell.source, cell.outputs, cell.execution_count) == ("print(6 * 7)", [], None)
+
+
+def test_a_record_from_the_first_release_is_understood(course, tmp_path, capsys):
+    (folder := tmp_path / "mine").mkdir()
+    write_notebook(folder / "01_next.ipynb", "my answer")
+    edition = "c96e6eedaf4774f05ec9626d2bbff05c20b7f57fe83356149f3dc093fb30c7dc"
+    record = f'{{"01_next.ipynb": "{edition}"}}'
+    (folder / ".first-neural-nets.json").write_text(record, encoding="ascii")
+    copy_to(folder)
+    assert sorted(notebooks(folder)) == [CHAPTER, "01_next.ipynb"]
+
+
+@pytest.fixture
+def git(course):
+    def run(*arguments):
+        someone = ["-c", "user.name=test", "-c", "user.email=test@localhost"]
+        subprocess.run(["git", *someone, *arguments], cwd=course.parent, capture_output=True)
+
+    run("init")
+    run("add", ".")
+    run("commit", "-m", "First")
+    return run
+
+
+def sources(folder):
+    return {path.name: nbformat.read(path, 4).cells[0].source for path in folder.glob("00*.ipynb")}
+
+
+def test_work_done_in_the_checkout_is_carried_over_once(course, git, tmp_path):
+    write_notebook(course / CHAPTER, "my answer", execution_count=3)
+    (course / "outputs" / "model-1").mkdir(parents=True)
+    (course / "outputs" / "model-1" / "about.json").write_text("{}", encoding="ascii")
+    before, folder = notebooks(course), tmp_path / "my-course"
+    copy_to(folder)
+    assert notebooks(folder)[CHAPTER] == before[CHAPTER] and notebooks(course) == before
+    assert (folder / "outputs" / "model-1" / "about.json").exists()
+
+    write_notebook(folder / CHAPTER, "a better answer")
+    copy_to(folder)
+    assert sources(folder) == {CHAPTER: "a better answer", "00_start_here_new1.ipynb": "print('é')"}
+
+
+def test_answers_are_rescued_from_a_stash_that_conflicted(course, git, tmp_path):
+    write_notebook(course / CHAPTER, "my answer")
+    git("stash")
+    write_notebook(course / CHAPTER, "edition 2")
+    git("commit", "-am", "Second")
+    git("stash", "pop")
+    assert b"<<<<<<<" in (course / CHAPTER).read_bytes()
+    copy_to(folder := tmp_path / "my-course")
+    assert sources(folder) == {CHAPTER: "my answer", "00_start_here_new1.ipynb": "edition 2"}
+
+
 def test_a_deleted_chapter_comes_back(course, folder):
     (folder / CHAPTER).unlink()
     copy_to(folder)
@@ -117,7 +178,7 @@ def test_a_deleted_chapter_comes_back(course, folder):
 @pytest.mark.parametrize("damage", [b"", b"\xff\xfe{", b"[1]", b'{"cells": 3}'])
 def test_damaged_files_are_kept_and_do_not_stop_the_copy(damage, course, folder):
     (folder / CHAPTER).write_bytes(damage)
-    (folder / launch.RECORD).write_bytes(damage)
+    (folder / copying.RECORD).write_bytes(damage)
     copy_to(folder)
     assert notebooks(folder)[CHAPTER] == damage
     assert notebooks(folder)["00_start_here_new1.ipynb"] == notebooks(course)[CHAPTER]
@@ -163,5 +224,5 @@ def test_jupyterlabs_terminal_finds_papermill_with_no_environment_active(tmp_pat
         "jupyterlab.labapp.LabApp.launch_instance",
         lambda _: found.append(shutil.which("papermill")),
     )
-    launch.open_lab(tmp_path)
+    lab.open_lab(tmp_path)
     assert Path(found[0]).parent == Path(sys.executable).parent

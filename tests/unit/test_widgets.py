@@ -9,22 +9,22 @@ import sys
 import numpy as np
 import pytest
 from IPython.core.formatters import DisplayFormatter
+from IPython.display import DisplayHandle
 from PIL import Image
 
 from helpers import widgets
-from helpers.handwriting import find_digits
-from helpers.widgets.base import listed, still
+from helpers.stills import WIDGET_VIEW
+from helpers.widgets.base import listed
 from helpers.widgets.curves import Curves
-from helpers.widgets.pad import example, ink
-from scripts import bench_widgets
-from scripts.chapters import WIDGET_VIEW
+from helpers.widgets.pad import example
+from tests.support.stand_ins import stand_ins
 
 NAMES = ["learning_rate_slider", "bit_switches", "filter_editor", "drawing_pad"]
 
 
 @pytest.fixture(scope="module")
 def made():
-    return bench_widgets.stand_ins()
+    return stand_ins()
 
 
 def test_importing_loads_no_framework():
@@ -68,12 +68,6 @@ def test_the_feature_map_uses_the_edited_filter(made):
     np.testing.assert_allclose(answer["map"], -2 * editor.image[:-2, 2:], atol=1e-6)
 
 
-def test_a_drawing_takes_the_same_path_as_a_photo(made):
-    answer = made["drawing_pad"].ask({"strokes": example(4)})
-    np.testing.assert_array_equal(answer["digits"], find_digits(ink(example(4))))
-    assert answer["reading"] == str(np.argmax(answer["probabilities"]))
-
-
 @pytest.mark.parametrize("strokes", [[], [[[140, 140]]], [[[-900, 50], [-800, 4000]]]])
 def test_a_blank_pad_or_a_stray_mark_is_no_error(made, strokes):
     assert "error" not in made["drawing_pad"].ask({"strokes": strokes})
@@ -87,7 +81,6 @@ def test_a_broken_function_fails_the_cell():
 def test_a_later_error_is_shown_until_it_is_mended(made, monkeypatch):
     pad = made["drawing_pad"]
     with monkeypatch.context() as patch:
-        # A ValueError, because that is also how find_digits reports a blank pad.
         patch.setattr(pad, "predict", lambda digits: digits.reshape(5))
         assert "ValueError: cannot reshape" in pad.ask({"strokes": example(7)})["error"]
     assert "error" not in pad.ask({"strokes": example(7)})
@@ -98,22 +91,21 @@ def test_a_repeated_question_is_answered_again(made):
 
 
 @pytest.mark.parametrize(
-    ("logs", "ending"),
+    ("logs", "title"),
     [
-        ({"loss": float("nan")}, "Training loss ends at nan."),
-        ({"accuracy": 0.5, "loss": 1, "learning_rate": 0.1}, "Training accuracy ends at 50.0%."),
-        ({"loss": 1, "val_loss": 2}, "Validation loss ends at 2.000."),
+        ({"loss": float("nan")}, "training loss nan."),
+        (
+            {"accuracy": 0.5, "loss": 1, "learning_rate": 0.1},
+            "training accuracy 50.0%, loss 1.000.",
+        ),
+        ({"loss": 1, "val_loss": 2}, "validation loss 2.000."),
     ],
 )
-def test_curves_draw_whatever_the_logs_hold(logs, ending):
+def test_curves_draw_whatever_the_logs_hold(logs, title, monkeypatch):
+    shown = []
+    monkeypatch.setattr(DisplayHandle, "update", lambda _, data, **options: shown.append(data))
     curves = Curves(epochs=3, steps=None)
-    curves.record(1, logs)
-    curves.report(epoch=2, step=0)
-    json.dumps(curves.answer, allow_nan=False)
-    assert still(curves.draw)[1]["image/png"]["alt"].endswith(ending)
-
-
-def test_the_benchmark_times_real_answers():
-    responses = bench_widgets.responses()
-    assert sorted(responses) == widgets.__all__
-    assert not any("error" in (respond() or {}) for respond in responses.values())
+    curves.record(logs)
+    curves.finish()
+    assert "image/png" in shown[-2] and f"After epoch 1: {title}" in shown[-2]["text/plain"]
+    assert shown[-1]["text/plain"].startswith("Ran 1 of 3 epochs")

@@ -12,8 +12,11 @@ function mount(el, name, html) {
     <p data-part="waiting" role="status" hidden>Waiting for Python. Is another cell running?
       If you have restarted the kernel, run the cells above and this one again.</p>
     <pre data-part="error" role="alert" hidden></pre></div>`;
-  // Otherwise JupyterLab takes a typed digit for a command to turn the cell into a heading.
-  el.firstChild.dataset.lmSuppressShortcuts = "true";
+  // Otherwise JupyterLab takes an arrow or a digit for a command. Saving and running still pass.
+  el.firstChild.addEventListener("keydown", (event) => {
+    const isCommand = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
+    if (!isCommand) event.stopPropagation();
+  });
   const parts = [...el.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]);
   return { root: el.firstChild, ...Object.fromEntries(parts) };
 }

@@ -1,0 +1,3 @@
+from helpers.launch import main
+
+main()
