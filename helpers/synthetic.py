@@ -1,20 +1,25 @@
-"""A made-up phone photo of handwriting, drawn from pen paths that no net was trained on."""
+"""Made-up handwriting, drawn from pen paths: a phone photo to read, and pictures to train on."""
 
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
+from helpers.framing import from_strokes
+
 Stroke = list[tuple[float, float]]
 
 
-def _arc(x: float, y: float, across: float, down: float, start: int, end: int) -> Stroke:
+def _arc(
+    x: float, y: float, across: float, down: float, start: float, end: float, points: int = 24
+) -> Stroke:
     """Part of an ellipse around (x, y), in degrees clockwise from three o'clock."""
-    angles = np.radians(np.linspace(start, end, 24)).tolist()
+    angles = np.radians(np.linspace(start, end, points)).tolist()
     return [(x + across * float(np.cos(a)), y + down * float(np.sin(a))) for a in angles]
 
 
 # Each digit's pen strokes, as (x, y) points in a unit square with y running down.
+# No network is trained on these, so that the photo is new to it.
 STROKES: dict[int, list[Stroke]] = {
     0: [_arc(0.5, 0.5, 0.28, 0.45, -80, -450)],
     1: [[(0.56, 0.05), (0.51, 0.5), (0.45, 0.95)]],
@@ -29,9 +34,27 @@ STROKES: dict[int, list[Stroke]] = {
 }
 SHEET_ROWS = ("30719", "52846")
 
+# Below, a stroke is a word whose pairs of figures are the x and y of its points, from 0 to 9.
+# Ways of writing a digit that are rare in MNIST, which was collected in the United States.
+STYLES = [
+    (1, "156069"), (1, "246069"), (1, "177079"), (1, "06437069"), (1, "325059"),
+    (1, "325059 2989"), (1, "235059 2989"),
+    (7, "108039 2585"), (7, "108049 3484"), (7, "12108049 3585"),
+    (4, "69601696"), (4, "79701484"), (4, "501696 6369"), (4, "401585 6269"),
+    (9, "724020122444727077593918"), (9, "714021133454727668492918"),
+]  # fmt: skip
+# Letters and signs that look like no digit: A E F H K L M N R T U V W X + = #, boxes, a triangle.
+SIGNS = [
+    "195099 3676", "80202989 2474", "802029 2464", "2029 8089 2484", "2029 802589", "202989",
+    "0910569099", "19108980", "2920607264243489", "0090 4049", "101739698780", "105990",
+    "0029437990", "1089 8019", "0494 4049", "0393 0696", "3029 7069 0393 0696",
+    "0090990900", "0191980801", "0292970702", "094099 0999",
+]  # fmt: skip
+
 
 def write_sheet(path: str | Path) -> str:
     """Save a synthetic photo of two rows of digits, and return them in reading order."""
+    path = Path(path).expanduser()
     random = np.random.RandomState(0)
     width, height = 1600, 1200
     pen = Image.new("L", (width, height))
@@ -52,6 +75,66 @@ def write_sheet(path: str | Path) -> str:
     light = (1 - 0.15 * y / height - shadow)[..., None]
     photo = ((1 - ink) * (205, 201, 192) + ink * (35, 55, 140)) * light
     photo += random.normal(0, 3, (height, width, 1))
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     Image.fromarray(photo.clip(0, 255).astype(np.uint8)).save(path)
     return "".join(SHEET_ROWS)
+
+
+def other_styles(count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """Return MNIST-style images and labels of digits in styles that MNIST lacks."""
+    random = np.random.default_rng(seed)
+    labels, shapes = zip(*(STYLES[i % len(STYLES)] for i in range(count)), strict=True)
+    return np.array([_by_hand(_paths(shape), random) for shape in shapes]), np.array(
+        labels, "uint8"
+    )
+
+
+def scribbles(count: int, seed: int) -> np.ndarray:
+    """Return MNIST-style images of marks that are no digit."""
+    random = np.random.default_rng(seed)
+    kinds = [_sign, _tangle, _sign, _hook, _touching_digits, _dashes]
+    return np.array([_by_hand(kinds[i % len(kinds)](random), random) for i in range(count)])
+
+
+def _paths(shape: str) -> list[np.ndarray]:
+    return [np.array(list(word), int).reshape(-1, 2) / 9 for word in shape.split()]
+
+
+def _by_hand(paths: list[np.ndarray], random: np.random.Generator) -> np.ndarray:
+    """Draw the paths with an unsteady hand, a random slant and width, and a random pen."""
+    slant = np.array([[random.uniform(0.7, 1.15), 0], [random.normal(-0.08, 0.12), 1]])
+    phase = random.uniform(0, 2 * np.pi, 2)
+    strokes = []
+    for path in paths:
+        path = path + random.normal(0, 0.025, path.shape)
+        path = np.insert(path, range(1, len(path)), (path[1:] + path[:-1]) / 2, axis=0)
+        strokes.append((path + 0.03 * np.sin(6 * path[:, ::-1] + phase)) @ slant)
+    return from_strokes(strokes, pen=random.uniform(0.09, 0.16))
+
+
+def _sign(random: np.random.Generator) -> list[np.ndarray]:
+    return _paths(random.choice(SIGNS))
+
+
+def _tangle(random: np.random.Generator) -> list[np.ndarray]:
+    return [random.random((random.integers(7, 14), 2))]
+
+
+def _hook(random: np.random.Generator) -> list[np.ndarray]:
+    """An open, flattish loop, such as a ring of a spiral binding."""
+    start = random.uniform(0, 360)
+    end = start + random.uniform(140, 290)
+    return [np.array(_arc(0, 0, 0.6, random.uniform(0.2, 0.45), start, end, points=9))]
+
+
+def _touching_digits(random: np.random.Generator) -> list[np.ndarray]:
+    shapes = [shape for label, shape in STYLES if label != 1]
+    shapes += ["402215284968756240", "1240727419 1989", "11507244765918", "70202454765918"]
+    left, right = random.choice(shapes, 2)
+    return _paths(left) + [path + (0.65, 0) for path in _paths(right)]
+
+
+def _dashes(random: np.random.Generator) -> list[np.ndarray]:
+    """Flat streaks, such as wood grain or what is left of a ruled line."""
+    streaks = range(random.integers(1, 5))
+    return [random.random(2) + random.normal(0, (0.4, 0.04), (2, 2)) for _ in streaks]

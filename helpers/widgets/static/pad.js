@@ -2,7 +2,7 @@ function render({ model, el }) {
   const { size, pen } = model.get("scene");
   const parts = mount(el, "Drawing pad", `
     <div class="row">
-      <figure><figcaption>Draw a digit, large</figcaption>
+      <figure><figcaption>Draw a digit</figcaption>
         <svg data-part="pad" viewBox="0 0 ${size} ${size}" width="${size}" role="img"
              aria-label="Paper to draw on" class="paper drag">
           <path data-part="ink" fill="none" stroke="black" stroke-width="${pen}"
@@ -22,7 +22,7 @@ function render({ model, el }) {
     parts.seen.innerHTML = each(digits, (digit, i) => `
       <g transform="translate(${28 * (i % across)} ${28 * Math.floor(i / across)})">
         ${pixels(digit, (value) => `fill="white" fill-opacity="${value / 255}"`)}</g>`);
-    const nothing = question.strokes.length ? "No digit found yet" : "Nothing drawn yet";
+    const nothing = question.strokes.length ? "Only a dot so far" : "Nothing drawn yet";
     parts.reading.innerHTML = reading ? `It reads <b>${reading}</b>` : nothing;
     parts.caption.textContent = digits.length > 1 ? "Probabilities: last digit" : "Probabilities";
     parts.bars.innerHTML = bars(probabilities, 230, size);
