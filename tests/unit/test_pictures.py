@@ -1,7 +1,8 @@
+import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
-import pillow_heif
 import pytest
 from PIL import Image
 
@@ -11,6 +12,9 @@ from helpers.pictures import list_pictures, open_grey
 PAGE = np.full((48, 64), 200, np.uint8)
 PAGE[8:24, 8:16] = 40
 INK = PAGE < 100
+ROOT = Path(__file__).parents[2]
+# PAGE with EXIF orientation 6. It is a file because the decoder that we install cannot encode.
+HEIC = ROOT / "tests/support/page_on_its_side.heic"
 
 
 def assert_is_page(pixels):
@@ -29,27 +33,28 @@ def test_modes_and_formats(tmp_path, mode, suffix):
 
 
 @pytest.mark.parametrize("suffix", ["png", "tif"])
-def test_sixteen_bits_are_scaled_not_clipped(tmp_path, suffix):
-    Image.fromarray(PAGE.astype(np.uint16) * 257).save(tmp_path / f"a.{suffix}")
+@pytest.mark.parametrize("bits", [8, 10, 12, 14, 16])
+def test_deep_pixels_are_scaled_by_the_bits_in_use(tmp_path, suffix, bits):
+    Image.fromarray(np.uint16(PAGE / 255 * (2**bits - 1))).save(tmp_path / f"a.{suffix}")
     assert_is_page(open_grey(tmp_path / f"a.{suffix}"))
 
 
-@pytest.mark.parametrize("suffix", ["jpg", "png", "tif", "heic"])
+@pytest.mark.parametrize("suffix", ["jpg", "png", "tif"])
 @pytest.mark.parametrize(("orientation", "turns"), [(1, 0), (3, 2), (6, 1), (8, 3)])
-def test_turned_upright(tmp_path, orientation, turns, suffix):
-    pillow_heif.register_heif_opener()
+@pytest.mark.parametrize("mode", ["L", "RGB"])
+def test_turned_upright(tmp_path, orientation, turns, suffix, mode):
     exif = Image.Exif()
     exif[0x0112] = orientation
     path = tmp_path / f"a.{suffix}"
-    Image.fromarray(np.rot90(PAGE, turns)).convert("RGB").save(path, exif=exif.tobytes())
+    Image.fromarray(np.rot90(PAGE, turns)).convert(mode).save(path, exif=exif.tobytes())
     assert_is_page(open_grey(path))
 
 
 def test_heic_is_known_by_content_and_says_what_to_install(tmp_path, monkeypatch):
-    pillow_heif.from_pillow(Image.fromarray(PAGE)).save(tmp_path / "a.jpg")
+    (tmp_path / "a.jpg").write_bytes(HEIC.read_bytes())
     assert_is_page(open_grey(tmp_path / "a.jpg"))
-    monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    with pytest.raises(ValueError, match=r"a\.jpg.*pip install pillow-heif"):
+    monkeypatch.setitem(sys.modules, "pi_heif", None)
+    with pytest.raises(ValueError, match=r"a\.jpg.*pip install pi-heif"):
         open_grey(tmp_path / "a.jpg")
 
 
@@ -91,14 +96,27 @@ def test_bad_files_are_named(tmp_path, content, cause):
         open_grey(tmp_path / "a.png")
 
 
-@pytest.mark.parametrize("suffix", ["jpg", "png", "heic"])
+@pytest.mark.parametrize("suffix", ["jpg", "png"])
 def test_cut_short(tmp_path, suffix):
-    pillow_heif.register_heif_opener()
     path = tmp_path / f"a.{suffix}"
     Image.fromarray(np.random.RandomState(0).randint(256, size=(64, 64), dtype=np.uint8)).save(path)
     path.write_bytes(path.read_bytes()[:-900])
     with pytest.raises(ValueError, match="cut short"):
         open_grey(path)
+
+
+def test_heic_cut_short(tmp_path):
+    (tmp_path / "a.heic").write_bytes(HEIC.read_bytes()[:-60])
+    with pytest.raises(ValueError, match="cut short"):
+        open_grey(tmp_path / "a.heic")
+
+
+def test_pillow_itself_can_be_made_to_open_heic():
+    code = (
+        "from PIL import Image; from helpers import pictures; pictures.enable_heic();"
+        f"assert Image.open({str(HEIC)!r}).convert('RGB').size == (64, 48)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=ROOT)
 
 
 def test_listing(tmp_path):

@@ -5,39 +5,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers.files import opening, tables
-from helpers.files.tables import _plain_pixels, read_table
-from tests.unit.test_idx import QUICK
-
-LABELS = [0] * 6 + [1] * 3 + [7] * 3  # Sorted, so the first rows cannot show where the labels are.
-NAMES = [f"pixel{i}" for i in range(784)]
-
-
-def make_images(seed=0):
-    """Twelve images of noise in a black frame, with one lit corner as in Fashion-MNIST."""
-    inside = np.random.default_rng(seed).integers(0, 256, (12, 24, 24), dtype=np.uint8)
-    images = np.pad(inside, [(0, 0), (2, 2), (2, 2)])
-    images[3, -1, -1] = 9
-    return images
-
-
-IMAGES = make_images()
-
-
-def make_rows(images=IMAGES, labels=LABELS, names=None, where="first", index=False, spell=str):
-    rows = [[spell(value) for value in image.ravel().tolist()] for image in images]
-    extras = [[str(label)] for label in labels]
-    numbers = [[str(number)] for number in range(len(rows))]
-    if names:
-        rows, extras, numbers = [list(names), *rows], [["label"], *extras], [[""], *numbers]
-    return [
-        number * index + extra * (where == "first") + row + extra * (where == "last")
-        for number, extra, row in zip(numbers, extras, rows, strict=True)
-    ]
-
-
-def join(rows, separator=","):
-    return "".join(separator.join(row) + "\n" for row in rows)
+from helpers import opening
+from helpers.files import sheets
+from helpers.files.tables import read_table
+from tests.support.datasets import (
+    IMAGES,
+    LABELS,
+    NAMES,
+    QUICK,
+    join,
+    make_images,
+    make_rows,
+    memory_under,
+)
 
 
 def read(folder, content):
@@ -89,6 +69,12 @@ FORMS = {
     "other label name": join([["animal", *NAMES], *PLAIN]),
     "extra column": join([["writer", *KAGGLE[0]], *[['"Lee, A"', *row] for row in PLAIN]]),
     "alphabetical columns": join([[row[i] for i in SHUFFLE] for row in KAGGLE]),
+    "NumPy's header": "# " + join(make_rows(names=NAMES, where="last")),
+    "NumPy's header, with spaces": "# " + join(KAGGLE, " "),
+    "aligned with spaces": join(make_rows(spell="{:4}".format), " "),
+    "labels from savetxt": join(make_rows(labels=map("{:.18e}".format, LABELS))),
+    "UTF-16": join(KAGGLE, "\t").encode("utf-16"),
+    "a line break in a cell": join([["note", *KAGGLE[0]], *[['"a\nb"', *row] for row in PLAIN]]),
     "labels as 7.0": join(make_rows(labels=map(float, LABELS))),
 }
 
@@ -100,7 +86,7 @@ def test_the_same_table_saved_another_way(tmp_path, form):
 
 @pytest.mark.parametrize("where", ["first", "last"])
 def test_labels_that_show_only_in_a_later_batch(tmp_path, monkeypatch, where):
-    monkeypatch.setattr(tables, "BATCH", 5)
+    monkeypatch.setattr(sheets, "BATCH_BYTES", 12_000)
     check(tmp_path, join(make_rows(where=where)))
 
 
@@ -138,17 +124,18 @@ BAD = {
     "line 5, has no label": with_cell(KAGGLE, 5, 1, "NaN"),
     "line 5, has the spreadsheet error #DIV/0!": with_cell(KAGGLE, 5, 1, "#DIV/0!"),
     "line 5, has the spreadsheet error #¿NOMBRE": with_cell(KAGGLE, 5, 1, "#¿NOMBRE?"),
-    "line 5, has 1 cell": with_cell(KAGGLE, 5, 1, '"7'),
+    "line 5, opens a quotation mark": with_cell(KAGGLE, 5, 1, '"7'),
     "783 columns of pixels": join([row[:-1] for row in KAGGLE]),
     "labels and only 783 pixels": join([row[:-1] for row in make_rows(labels=[1, 2] * 6)]),
     "1025 columns of pixels": join([["0"] * 1025] * 3),
     "first or last: add a header": join(make_rows(labels=[0] * 12)),
     "several columns": join([["a", "b", *NAMES], *[["1", *row] for row in PLAIN]]),
     "no rows": join(KAGGLE[:1]),
-    "not UTF-8": join(KAGGLE).encode("utf-16"),
+    "workbook": b"PK\x03\x04\0\0",
+    "line 3, is over the limit of 50,000": with_cell(KAGGLE, 3, 9, "0" * 58_000),
+    "line 3, has a label over the limit": with_cell(KAGGLE, 3, 1, "a" * 101),
     "truncated": gzip.compress(join(KAGGLE).encode())[:-99],
     "line 1, is over the limit": gzip.compress(b"0," * 10**6),
-    "limit of 2,000,000": gzip.compress(b"0\n" * (opening.MAX_IMAGES + 200)),
 }
 
 
@@ -164,31 +151,23 @@ def test_a_mistake_far_down_is_found(tmp_path, cell):
         read(tmp_path, with_cell(KAGGLE + PLAIN * 10, 130, 9, cell))
 
 
-def test_too_much_text(tmp_path, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_TEXT", 20_000)
-    with pytest.raises(ValueError, match="limit of 20 GB"):
+def test_too_many_images(tmp_path, monkeypatch):
+    monkeypatch.setattr(opening, "MOST_BYTES", 11 * 784)
+    with pytest.raises(ValueError, match="over the limit"):
         read(tmp_path, FORMS["gzipped"])
 
 
-@pytest.mark.parametrize(
-    "second_row",
-    [
-        "4,5,256",
-        "4,5,1005",
-        "4,05,6",
-        "4,,66",
-        "4,-5,6",
-        "4;5,6",
-        "4,5.6",
-        "4,5",
-        "4,5,6,7",
-        "4,5,é",
-    ],
-)
-def test_the_quick_path_takes_only_plain_rows(second_row):
-    assert _plain_pixels(["0,10,255\n", "7,99,100\n"], ",", 3).tolist() == [
-        [0, 10, 255],
-        [7, 99, 100],
-    ]
-    assert _plain_pixels(["0,10,255\n", f"{second_row}\n"], ",", 3) is None
-    assert _plain_pixels(["1,2\n", "3,4,5,6\n"], ",", 3) is None
+def test_a_small_gzip_of_long_labels_is_refused_in_little_memory(tmp_path):
+    check(tmp_path, join(PLAIN))  # So that importing pandas is not counted.
+    megabyte = gzip.compress(join(make_rows(labels=["a" * 45_000] * 12) * 2).encode())
+    with memory_under(100), pytest.raises(ValueError, match="line 1, has a label over the limit"):
+        read(tmp_path, megabyte * 500)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_accents_that_first_appear_in_a_later_batch(tmp_path, monkeypatch, encoding, newline):
+    monkeypatch.setattr(sheets, "BATCH_BYTES", 12_000)
+    labels = ["tea"] * 6 + ["café"] * 3 + ["œuf à 2 €"] * 3
+    text = join(make_rows(labels=labels, names=NAMES), ";").replace("\n", newline)
+    check(tmp_path, text.encode(encoding), labels=labels)
