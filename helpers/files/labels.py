@@ -14,7 +14,7 @@ from helpers.pictures import EXTENSIONS
 LONGEST_LABEL = 100
 MISSING = {"", "?", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 SPREADSHEET_ERROR = re.compile(r"#[^\sa-z#]{3,}[!?]|#N/A")  # #DIV/0!, #NAME?, #WERT!
-WHOLE_NUMBER = re.compile(r"[+-]?\d{1,15}([.,]0*)?|\d\.\d+e\+0\d")
+NUMBER = re.compile(r"[+-]?\d{1,15}([.,]\d*)?([eE][+-]0\d)?")
 
 
 def read_labels(path: Path, cells: dict[int, str]) -> dict[int, str]:
@@ -39,8 +39,8 @@ def clean_labels(path: Path, labels: dict[int, str]) -> np.ndarray | None:
     missing = {name for name in names if name.lower() in MISSING}
     if len(missing) == len(names) <= 1:
         return None
-    numbers = {n: float(n.replace(",", ".")) for n in names if WHOLE_NUMBER.fullmatch(n)}
-    whole = len(numbers) == len(names - missing) and all(map(float.is_integer, numbers.values()))
+    numbers = {name: _whole_number(name) for name in names - missing}
+    whole = None not in numbers.values()
     for line, name in labels.items():
         if name in missing and (whole or not name):  # Among names, "?" may be a class.
             raise ValueError(f"{path}, line {line}, has no label: fill it in or delete the row.")
@@ -73,8 +73,8 @@ def label_pictures(
 
     lines: dict[Path, int] = {}
     written: dict[int, str] = {}
-    for batch in sheet.batches(after=first - 1):
-        cells = sheet.parse(batch, dtype=str).reindex(columns=[files, column]).fillna("")
+    for batch in sheet.even_batches(first - 1, sheet.width(sheet.start[first])):
+        cells = sheet.parse(batch, dtype=str)
         for line, label in read_labels(path, cells[column].to_dict()).items():
             name = cells.at[line, files]
             found = index.find(name)
@@ -109,9 +109,16 @@ class _Index:
 
 
 def _endings(name: str) -> list[str]:
-    """Longest first. Windows ignores case, and spreadsheets drop leading zeros."""
-    parts = [re.sub(r"^0+(?=\d+$)", "", part) for part in re.split(r"[/\\]", _tidy(name).lower())]
+    """Longest first. Windows ignores case, and spreadsheets turn 007 into 7 or 7.0."""
+    parts = re.split(r"[/\\]", _tidy(name).lower())
+    parts = [part if (number := _whole_number(part)) is None else str(number) for part in parts]
     return ["/".join(parts[start:]) for start in range(len(parts))]
+
+
+def _whole_number(text: str) -> int | None:
+    if NUMBER.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return int(number)
+    return None
 
 
 def _tidy(cell: str) -> str:

@@ -30,7 +30,7 @@ def is_table(path: Path) -> bool:
 class Sheet:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.start = dict(list(next(self.batches(), {}).items())[:50])
+        self.start = dict(list(next(self._batches(), {}).items())[:50])
         # The mark that runs through most of the text. On a tie, commas are decimal commas.
         rows = list(map(_unquoted, self.start.values()))
         reach = {mark: sum(len(row) for row in rows if mark in row) for mark in ";\t|,"}
@@ -68,7 +68,18 @@ class Sheet:
         """Return every cell as it was written, and "" where a row stops short."""
         return self.parse(rows, dtype=object).to_numpy(na_value="")
 
-    def batches(self, after: int = 0) -> Iterator[Rows]:
+    def even_batches(self, after: int, width: int) -> Iterator[Rows]:
+        for batch in self._batches(after):
+            for line, row in batch.items():
+                if self.width(row) != width:
+                    raise ValueError(
+                        f"{self.path}, line {line}, has {self.width(row)} cell(s) where the first "
+                        f"row has {width}: mend or delete it, or download the file again if it "
+                        "was cut short."
+                    )
+            yield batch
+
+    def _batches(self, after: int = 0) -> Iterator[Rows]:
         """Yield the rows below line `after` that are not empty."""
         number, first, row = 0, 1, ""
         for text in self._texts():

@@ -33,15 +33,15 @@ def read_table(path: Path) -> tuple[np.ndarray, np.ndarray | None, str]:
         )
     first = list(rows)[is_full.argmax()]
     width, after = sheet.width(rows[first]), first - 1 + has_header
-    next(_even_batches(sheet, after, width))  # A ragged row would confuse what follows.
+    next(sheet.even_batches(after, width))  # A ragged row would confuse what follows.
     used = np.flatnonzero((start != "").any(axis=0)).tolist()
     names = {i: start[0, i].strip() if has_header else "" for i in used}
     columns, label = _by_header(path, names)
     if len(columns) > PIXELS:
-        columns, label = _by_values(sheet, _even_batches(sheet, after, width), columns)
+        columns, label = _by_values(sheet, sheet.even_batches(after, width), columns)
 
-    pixels, written, white = bytearray(), {}, 0
-    for batch in _even_batches(sheet, after, width):
+    pixels, written, white = bytearray(), dict[int, str](), 0
+    for batch in sheet.even_batches(after, width):
         cells = sheet.parse(batch, dtype=None if label is None else {label: object})
         values = _numbers(cells[columns].to_numpy())
         white = white or white_of(values)
@@ -55,18 +55,6 @@ def read_table(path: Path) -> tuple[np.ndarray, np.ndarray | None, str]:
     labels = clean_labels(path, written)
     where = "" if label is None or labels is None else f", labels in column {label + 1}"
     return images, labels, f"a table with pixels from 0 to {white}{where}"
-
-
-def _even_batches(sheet: Sheet, after: int, width: int) -> Iterator[Rows]:
-    for batch in sheet.batches(after):
-        for line, row in batch.items():
-            if sheet.width(row) != width:
-                raise ValueError(
-                    f"{sheet.path}, line {line}, has {sheet.width(row)} cell(s) where the first "
-                    f"row has {width}: mend or delete it, or download the file again if it was "
-                    "cut short."
-                )
-        yield batch
 
 
 def _numbers(cells: np.ndarray) -> np.ndarray:
@@ -138,8 +126,9 @@ def _by_values(sheet: Sheet, batches: Iterator[Rows], columns: list[int]) -> Lay
 
 def _check_corners(path: Path, pixels: np.ndarray) -> None:
     """Notice labels that pass for a corner pixel, because a column of pixels was lost."""
+    lit = (pixels[:, [0, 1, -2, -1]] > 0).mean(axis=0)
     for end, inside in ((0, 1), (-1, -2)):
-        if len(pixels) >= 10 and np.mean(pixels[:, end] > 0) > 0.5 and not pixels[:, inside].any():
+        if len(pixels) >= 10 and lit[end] > max(0.2, 10 * lit[inside]):
             raise ValueError(
                 f"{path} seems to hold labels and only {PIXELS - 1} pixels: restore the lost "
                 "column, or add a header row if all the columns are pixels."

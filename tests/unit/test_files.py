@@ -75,6 +75,7 @@ LAYOUTS = {
     "labels CSV with an index": loose() | {"a.csv": listing("{i},{i:02}.png,{label}", ",f,kind\n")},
     "labels CSV from Windows": loose("images/")
     | {"a.csv": listing(r"C:\me\Images\{i:02}.PNG;{label};Lee", "Pets\n\nfile;Class;by\n")},
+    "labels CSV of floats": loose() | {"a.csv": listing("{i}.0,{label}.0")},
     "labels CSV by id": loose("train/")
     | loose("test/", first=6)
     | {"trainLabels.csv": listing("{i},{label}", "id,label\n"), "sampleSubmission.csv": "6,0"},
@@ -210,6 +211,7 @@ BAD = {
     "line 14, names 'gone.png', which fits 0": loose() | {"a.csv": listing() + "gone.png,1"},
     "line 2, names '00.png', which fits 2": loose("a/") | loose("b/") | {"a.csv": listing()},
     "lines 2 and 14, give '00.png' different": loose() | {"a.csv": listing() + "00.png,1"},
+    "line 11, has 3 cell": loose() | {"a.csv": listing().replace("09.png,7", "09.png,7,5")},
     "line 11, has no label": loose() | {"a.csv": listing().replace("09.png,7", "09.png,")},
     "could be the labels": loose() | {"a.csv": listing("{i:02}.png,{label},a", "f,kind,by\n")},
     "broken.png is damaged": pictures() | {"0/broken.png": "text"},
