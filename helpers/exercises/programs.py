@@ -19,6 +19,7 @@ _LOSS_AND_LABELS = (
     'Plain labels, such as 7, need the loss "sparse_categorical_crossentropy", and one-hot labels '
     'need "categorical_crossentropy".'
 )
+_CROSS_ENTROPY = f"To choose one class of several, use cross-entropy. {_LOSS_AND_LABELS}"
 _FLATTEN = "Keras does not flatten for you: put layers.Flatten() before the first Dense layer."
 _TEN_UNITS = "The last layer needs 10 units, one for each class."
 # Words in an error message, and their likely cause. The first that matches is given.
@@ -29,6 +30,8 @@ _ERRORS = {
     "Argument `target` must have rank": f"{_LOSS_AND_LABELS} If they fit, is Flatten missing?",
     "Argument `output` must have rank": f"{_LOSS_AND_LABELS} If they fit, is Flatten missing?",
     "up until the last dimension": _FLATTEN,
+    "Error when computing loss": _CROSS_ENTROPY,
+    "Dimensions must be equal": _CROSS_ENTROPY,
     "incompatible with the layer": "keras.Input needs the shape of one image, as fit is given it.",
     "Invalid input shape": "keras.Input needs the shape of one image, as fit is given it.",
     "Data cardinality is ambiguous": "Each set of images must go with its own labels.",
@@ -162,9 +165,9 @@ def _check_loss(fit: Call) -> None:
     loss = keras.losses.get(fit.model.loss)
     name = str(getattr(loss, "fn", loss))
     if "categorical_crossentropy" not in name:
-        raise Mistake(f"To choose one class of several, use cross-entropy. {_LOSS_AND_LABELS}")
+        raise Mistake(_CROSS_ENTROPY)
     probabilities = outputs.min() >= 0 and np.allclose(outputs.sum(axis=1), 1, atol=1e-3)
-    from_logits = getattr(loss, "from_logits", False)
+    from_logits = isinstance(loss, keras.Loss) and loss.get_config().get("from_logits")
     if probabilities and from_logits:
         raise Mistake("The model ends in softmax, so its outputs are not logits: drop from_logits.")
     if not probabilities and not from_logits:
