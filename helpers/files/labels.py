@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -17,14 +18,19 @@ SPREADSHEET_ERROR = re.compile(r"#[^\sa-z#]{3,}[!?]|#N/A")  # #DIV/0!, #NAME?, #
 NUMBER = re.compile(r"[+-]?\d{1,15}([.,]\d*)?([eE][+-]0\d)?")
 
 
-def read_labels(path: Path, cells: dict[int, str]) -> dict[int, str]:
-    """Return each line's label, without what nobody can see or the quotes that ARFF leaves."""
+def check_lengths(path: Path, cells: Mapping[int, object]) -> None:
     for line, cell in cells.items():
-        if len(cell) > LONGEST_LABEL:
+        if len(str(cell)) > LONGEST_LABEL:
             raise ValueError(
                 f"{path}, line {line}, has a label over the limit of {LONGEST_LABEL} characters: "
                 "shorten it, or name the right column 'label'."
             )
+
+
+def read_labels(path: Path, cells: dict[int, str]) -> dict[int, str]:
+    """Return each line's label, without what nobody can see or the quotes that ARFF leaves."""
+    check_lengths(path, cells)
+    for line, cell in cells.items():
         if SPREADSHEET_ERROR.fullmatch(cell):
             raise ValueError(
                 f"{path}, line {line}, has the spreadsheet error {cell} for a label: "

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from helpers.files.labels import clean_labels, read_labels
+from helpers.files.labels import check_lengths, clean_labels, read_labels
 from helpers.files.names import LABEL_NAME, label_column
 from helpers.files.pixels import PIXELS, to_bytes, white_of
 from helpers.files.sheets import WIDE, Rows, Sheet
@@ -42,7 +42,7 @@ def read_table(path: Path) -> tuple[np.ndarray, np.ndarray | None, str]:
 
     pixels, written, white = bytearray(), dict[int, str](), 0
     for batch in sheet.even_batches(after, width):
-        cells = sheet.parse(batch, dtype=None if label is None else {label: object})
+        cells = sheet.parse(batch, converters={} if label is None else {label: str})
         values = _numbers(cells[columns].to_numpy())
         white = white or white_of(values)
         pixels += to_bytes(values, white, partial(_place, path, list(batch), columns)).tobytes()
@@ -102,6 +102,8 @@ def _by_values(sheet: Sheet, batches: Iterator[Rows], columns: list[int]) -> Lay
     edges, samples, fronts = columns[:3] + columns[-2:], [], set[int]()
     for batch in batches:  # Sorted by label, the first thousands look just like a black corner.
         cells = sheet.parse(dict(list(batch.items())[:: len(batch) // 100 + 1]), usecols=edges)
+        for edge in edges:
+            check_lengths(sheet.path, cells[edge].to_dict())
         samples.append(_numbers(cells.to_numpy()))
         fronts.update(map(hash, cells[columns[0]]))
     values = np.vstack(samples).T

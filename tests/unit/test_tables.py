@@ -162,7 +162,7 @@ def test_a_small_gzip_of_long_labels_is_refused_in_little_memory(tmp_path):
     check(tmp_path, join(PLAIN))  # So that importing pandas is not counted.
     megabyte = gzip.compress(join(make_rows(labels=["a" * 45_000] * 12) * 2).encode())
     with memory_under(100), pytest.raises(ValueError, match="line 1, has a label over the limit"):
-        read(tmp_path, megabyte * 500)
+        read(tmp_path, megabyte * 100 + b"damage that only reading to the end would meet")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
