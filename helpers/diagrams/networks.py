@@ -5,20 +5,21 @@ from itertools import pairwise
 
 import numpy as np
 from matplotlib.collections import LineCollection
-from matplotlib.patches import FancyBboxPatch
+from matplotlib.colors import to_rgba
+from matplotlib.patches import FancyBboxPatch, Rectangle
 
 from helpers.diagrams.shapes import arrow, box, canvas
 from helpers.plots.figures import Drawing, shown
-from helpers.plots.style import BLUE, GREEN, GREY, ORANGE, RED
+from helpers.plots.style import BLUE, COLOURS, GREEN, GREY, ORANGE, RED
 
-__all__ = ["chain", "nesting", "network", "neuron"]
+__all__ = ["chain", "matrix_product", "nesting", "network", "neuron"]
 
 
 @shown
 def nesting() -> Drawing:
     """Deep learning inside machine learning inside artificial intelligence."""
     title = "Deep learning is one kind of machine learning, which is one kind of AI"
-    figure, axes = canvas(title, 7.5, 3.4)
+    figure, axes = canvas(title, 7, 3.4)
     fields = {
         "Artificial intelligence": ("programs that do what seems to need a mind", ORANGE),
         "Machine learning": ("programs that improve from examples", GREEN),
@@ -37,12 +38,12 @@ def nesting() -> Drawing:
 def neuron(inputs: np.ndarray, weights: np.ndarray, bias: float) -> Drawing:
     """One neuron, with its numbers written in."""
     title = "A neuron multiplies each input by a weight, then adds everything up"
-    figure, axes = canvas(title, 7.5, 3.2)
+    figure, axes = canvas(title, 7, 3.2)
     output = inputs @ weights + bias
     for y, value, weight in zip(np.linspace(0.8, 0.1, len(inputs)), inputs, weights, strict=True):
         box(axes, (0.08, y), f"{value:g}", ORANGE, "circle")
         arrow(axes, (0.11, y), (0.48, 0.45 + (y - 0.45) / 6))
-        axes.text(0.23, 0.49 + (y - 0.45) * 0.72, f"× {weight:g}", color=BLUE, fontsize=11)
+        axes.text(0.23, 0.5 + (y - 0.45) * 0.68, f"× {weight:g}", color=BLUE, fontsize=11)
     box(axes, (0.56, 0.45), f"sum\n+ bias {bias:g}", BLUE, "circle")
     arrow(axes, (0.64, 0.45), (0.84, 0.45))
     box(axes, (0.89, 0.45), f"{output:g}", GREEN, "circle")
@@ -55,7 +56,7 @@ def neuron(inputs: np.ndarray, weights: np.ndarray, bias: float) -> Drawing:
 def network(layers: Mapping[str, int], *, title: str) -> Drawing:
     """Named layers of units, each unit joined to all those of the layer before."""
     most = max(layers.values())
-    figure, axes = canvas(title, 7.5, 2.8 if most < 8 else 4.4)
+    figure, axes = canvas(title, 7, 2.8 if most < 8 else 4.4)
     gap = min(0.3, 0.84 / most)
     columns = [
         [(x, 0.56 + gap * (unit - (size - 1) / 2)) for unit in range(size)]
@@ -69,6 +70,42 @@ def network(layers: Mapping[str, int], *, title: str) -> Drawing:
         axes.scatter(xs, ys, s=min(500, 1600 / most), color=colour)
         axes.text(column[0][0], 0.01, name, ha="center")
     return figure, f"{title}. Layers from left to right: {', '.join(layers)}."
+
+
+@shown
+def matrix_product(inputs: np.ndarray, weights: np.ndarray) -> Drawing:
+    """`inputs @ weights` as three tables, with the last row's sums written out."""
+    title = "Each result is one row of inputs times one column of weights"
+    results, (rows, shared), neurons = inputs @ weights, inputs.shape, weights.shape[1]
+    figure, axes = canvas(title, 6.4, 5.2)
+    axes.set(xlim=(-1.2, shared + neurons + 2.6), ylim=(shared + rows + 0.6 * neurons + 2, -1))
+
+    def square(x: float, y: float, value: float, colour: str) -> None:
+        axes.add_patch(Rectangle((x, y), 1, 1, fc=to_rgba(colour, 0.25), ec=GREY))
+        axes.text(x + 0.5, y + 0.5, f"{value:g}", ha="center", va="center", fontsize=13)
+
+    far = shared + 0.6
+    for (row, column), value in np.ndenumerate(inputs):
+        square(column, far + row, value, GREY if row == rows - 1 else "white")
+    for (row, column), value in np.ndenumerate(weights):
+        square(far + column, row, value, COLOURS[column % len(COLOURS)])
+    for (row, column), value in np.ndenumerate(results):
+        colour = COLOURS[column % len(COLOURS)] if row == rows - 1 else "white"
+        square(far + column, far + row, value, colour)
+    sums = []
+    for column, result in enumerate(results[-1]):
+        pairs = zip(inputs[-1], weights[:, column], strict=True)
+        sums.append(f"{' + '.join(f'{a:g} × {b:g}' for a, b in pairs)} = {result:g}")
+        colour = COLOURS[column % len(COLOURS)]
+        axes.text(far - 1, far + rows + 0.8 + 0.6 * column, sums[-1], fontsize=12, bbox={
+            "fc": to_rgba(colour, 0.25), "ec": "none", "pad": 2,
+        })  # fmt: skip
+        arrow(axes, (far + column + 0.5, shared), (far + column + 0.5, far))
+    arrow(axes, (shared, far + rows - 0.5), (far, far + rows - 0.5))
+    axes.text(shared / 2, far - 0.2, "inputs:\na row for each example", ha="center")
+    axes.text(far + neurons / 2, -0.2, "weights: a column for each neuron", ha="center")
+    axes.text(far + neurons + 0.15, far + rows / 2, "inputs @ weights", va="center")
+    return figure, f"{title}. The last row gives {', '.join(sums)}."
 
 
 @shown

@@ -42,7 +42,7 @@ class BitSwitches(Widget):
         answer = self.respond(ELEVEN)
         layers = [np.array(layer, dtype=float) for layer in answer["layers"]]
         heights = [(np.arange(len(layer)) + 0.5) / len(layer) for layer in layers]
-        figure.set_figheight(4)
+        figure.set_size_inches(7, 4)
         network, bars = figure.subplots(1, 2, width_ratios=[5, 2])
         for x, signals in enumerate(np.array(wires, dtype=float) for wires in answer["wires"]):
             for start, row in zip(heights[x], np.nan_to_num(signals), strict=True):
@@ -60,7 +60,7 @@ class BitSwitches(Widget):
         bars.set(xlim=(0, 1), ylim=(len(layers[2]) - 0.5, -0.5), xlabel="probability")
         title = f"Given {' '.join(map(str, ELEVEN))}, the network answers {answer['best']}"
         figure.suptitle(title)
-        network.set_title("Darker is more active. Orange wires add, blue wires subtract.", size=9)
+        network.set_title("Darker is more active. Orange wires add, blue wires subtract.", size=10)
         return f"{title}: a diagram of its three layers, beside a bar for each output."
 
 

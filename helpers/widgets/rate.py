@@ -45,6 +45,7 @@ class LearningRateSlider(Widget):
         return {"path": listed(path), "losses": listed(losses), "verdict": verdict, "why": reason}
 
     def draw(self, figure: Figure) -> str:
+        figure.set_size_inches(7, 3)
         figure.suptitle("The learning rate decides whether gradient descent arrives")
         panels = figure.subplots(1, 3, sharey=True)
         titles = []

@@ -1,0 +1,33 @@
+import numpy as np
+
+
+def hold(lesson):
+    assert abs(lesson.slope_by_nudging(lesson.first_weight_loss, 5) + 3) < 1e-4
+    # The three rates: no overshoot, a zigzag that descends, and one that climbs.
+    for name, crosses, falls in [
+        ("rate 0.4", False, True),
+        ("rate 1.8", True, True),
+        ("rate 2.2", True, False),
+    ]:
+        offsets = np.array(lesson.paths[name]) - 8
+        assert all((offsets[1:] * offsets[:-1] < 0) == crosses)
+        assert all((np.diff(abs(offsets)) < 0) == falls)
+    assert np.allclose(lesson.learned, [8, 4, 2, 1, 0], atol=0.005)
+
+    assert np.allclose(lesson.xor_attempt, [0, 0, 0.5], atol=0.002)
+    assert lesson.network(lesson.two_bits, lesson.wired_by_hand)[:, 0].tolist() == [0, 1, 1, 0]
+
+    def fenced(hidden, attempt):
+        trained = lesson.train_on_points(lesson.new_start(hidden, attempt), 300)
+        return np.mean((lesson.network(lesson.points, trained)[:, 0] > 0.5) == lesson.inside)
+
+    best_of_two = max(fenced(2, attempt) for attempt in range(5))
+    assert fenced(8, 0) >= 0.9 > best_of_two
+    assert max(fenced(3, attempt) for attempt in range(12)) >= 0.9
+
+    for taped, nudged in zip(lesson.by_tape, lesson.by_nudging, strict=True):
+        assert np.allclose(taped, nudged, atol=1e-4)
+    assert np.mean(lesson.untrained.argmax(axis=1) == lesson.numbers) <= 0.25
+    assert lesson.untrained.max(axis=1).mean() > 0.4
+    assert lesson.softmax(lesson.logits[0])[0] > 0.9
+    assert max(lesson.losses[-1], lesson.partly_taught_losses[-1]) < 0.005
