@@ -61,7 +61,7 @@ def bars(
 ) -> Drawing:  # fmt: skip
     """One bar chart for each named row of numbers. With a `y_label` they share a scale."""
     rows = -(-len(panels) // columns)
-    figure = new_figure(title, width=8.5, height=1.9 + 1.1 * rows, panels_by_hand=True)
+    figure = new_figure(title, height=1.9 + 1.1 * rows, panels_by_hand=True)
     figure.subplots_adjust(0.09, 0.17 / rows**0.5, 0.98, 1 - 0.2 / rows**0.5, 0.2, 0.45)
     grid = figure.subplots(rows, columns, sharex=True, sharey=bool(y_label), squeeze=False)
     for axes, (name, values) in zip(grid.flat, panels.items(), strict=False):
@@ -78,7 +78,7 @@ def bars(
 @shown
 def histograms(panels: Mapping[str, ArrayLike], *, title: str, x_label: str) -> Drawing:
     """How each named set of numbers is spread."""
-    figure = new_figure(title, width=8.5, height=3)
+    figure = new_figure(title, height=3)
     grid = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)[0]
     for axes, (name, values) in zip(grid, panels.items(), strict=True):
         counts, edges = np.histogram(values, bins=40)
@@ -99,7 +99,7 @@ def scores(
     x_label: str = "validation accuracy",
 ) -> Drawing:
     """Each experiment's mean validation accuracy, with a bar from its worst run to its best."""
-    figure = new_figure(title, width=8, height=1.3 + 0.38 * len(results))
+    figure = new_figure(title, height=1.3 + 0.38 * len(results))
     axes = figure.subplots()
     summaries = []
     for row, (name, runs) in enumerate(results.items()):
@@ -121,7 +121,7 @@ def scores(
 @shown
 def race(results: Mapping[str, tuple[float, float]], *, title: str) -> Drawing:
     """Named (seconds, accuracy) pairs, joined in order."""
-    figure = new_figure(title, width=8.5, height=4)
+    figure = new_figure(title, height=4)
     axes = figure.subplots()
     points = np.array(list(results.values()))
     axes.plot(*points.T, ":", color=GREY)
