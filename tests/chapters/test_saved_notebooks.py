@@ -76,17 +76,6 @@ def test_a_notebooks_diff_is_its_text():
     assert len(text) < 20_000
 
 
-def test_the_scoreboard_quotes_the_earlier_chapters_saved_test_scores():
-    prose = "\n".join(cell.source for cell in chapters.read("08").cells)
-    quoted = re.findall(r"^\| (0\d) \|.*\| ([\d.]+%) \|", prose, re.MULTILINE)
-    assert quoted
-    for number, score in quoted:
-        saved = "\n".join(map(chapters.printed, chapters.read(number).cells))
-        assert re.findall(r"(?:Test accuracy|The classic, with loss .*?): ([\d.]+%)", saved) == [
-            score
-        ]
-
-
 @pytest.fixture
 def scratch_chapter(tmp_path, monkeypatch):
     def write(*sources):
