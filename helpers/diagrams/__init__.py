@@ -4,4 +4,5 @@ from helpers.diagrams.convolutions import *  # noqa: F403
 from helpers.diagrams.learning import *  # noqa: F403
 from helpers.diagrams.networks import *  # noqa: F403
 from helpers.diagrams.overfitting import *  # noqa: F403
+from helpers.diagrams.residuals import *  # noqa: F403
 from helpers.diagrams.slopes import *  # noqa: F403
