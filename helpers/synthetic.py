@@ -54,19 +54,40 @@ SIGNS = [
 
 def write_sheet(path: str | Path) -> str:
     """Save a synthetic photo of two rows of digits, and return them in reading order."""
-    path = Path(path).expanduser()
     random = np.random.RandomState(0)
-    width, height = 1600, 1200
-    pen = Image.new("L", (width, height))
+    _photograph(_write(SHEET_ROWS, random), path, random)
+    return "".join(SHEET_ROWS)
+
+
+def write_cluttered_sheet(path: str | Path) -> None:
+    """Save a synthetic photo of 12.50 above 38X6, with an underline, and a pen lying beside."""
+    random = np.random.RandomState(1)
+    ink = _write(("12.50", "38X6"), random)
+    draw = ImageDraw.Draw(ink)
+    draw.line([150, 560, 1400, 515], 235, width=6)
+    draw.line([1300, 700, 1500, 1150], 255, width=36)
+    _photograph(ink, path, random)
+
+
+def _write(rows: tuple[str, ...], random: np.random.RandomState) -> Image.Image:
+    shapes = {str(digit): strokes for digit, strokes in STROKES.items()}
+    shapes["."] = [_arc(0.5, 0.92, 0.015, 0.015, 0, 360)]
+    shapes["X"] = [[(0.2, 0.1), (0.8, 0.9)], [(0.8, 0.1), (0.2, 0.9)]]
+    pen = Image.new("L", (1600, 1200))
     draw = ImageDraw.Draw(pen)
-    for row, digits in enumerate(SHEET_ROWS):
-        for column, digit in enumerate(digits):
+    for row, characters in enumerate(rows):
+        for column, character in enumerate(characters):
             corner = (170 + 260 * column, 290 + 400 * row - 12 * column) + random.normal(0, 9, 2)
             shape = random.uniform(190, 230) * (np.eye(2) + random.normal(0, 0.04, (2, 2)))
-            for stroke in STROKES[int(digit)]:
+            for stroke in shapes[character]:
                 points = np.array(stroke)
                 points += 0.012 * np.sin(9 * points[:, ::-1] + random.uniform(0, 7, 2))  # wobble
                 draw.line((points @ shape + corner).ravel().tolist(), 235, width=6, joint="curve")
+    return pen
+
+
+def _photograph(pen: Image.Image, path: str | Path, random: np.random.RandomState) -> None:
+    path, (width, height), draw = Path(path).expanduser(), pen.size, ImageDraw.Draw(pen)
     for speck in random.uniform(0, (width, height), (25, 2)).tolist():
         draw.circle(speck, random.uniform(1, 3.5), fill=random.randint(80, 200))
     ink = np.array(pen.filter(ImageFilter.GaussianBlur(1.3)))[..., None] / 255
@@ -77,7 +98,6 @@ def write_sheet(path: str | Path) -> str:
     photo += random.normal(0, 3, (height, width, 1))
     path.parent.mkdir(parents=True, exist_ok=True)
     Image.fromarray(photo.clip(0, 255).astype(np.uint8)).save(path)
-    return "".join(SHEET_ROWS)
 
 
 def other_styles(count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:

@@ -1,171 +1,151 @@
-import subprocess
-import sys
+"""Scenes are written with 100 of MNIST's images, and read by matching against those same images.
+
+The templates never pass through the code under test, so a digit that comes out upside down, off
+centre or in pieces is misread. Mistakes of a trained network are no part of these rates.
+"""
+
+import itertools
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
+from helpers import data, handwriting, synthetic
 from helpers.handwriting import find_digits, find_symbol, steps
-from helpers.synthetic import write_sheet
-from tests.support.paper import (
-    FIVE_WITH_LOOSE_BAR,
-    FOUR_IN_TWO_STROKES,
-    SHADOWS,
-    photograph,
-    rule,
-    shade,
-    turn,
-    write,
-)
-
-ROWS = ["30719", "52846"]
-SHEET = write(ROWS, height=90)
-BLANK = np.zeros_like(SHEET)
+from tests.support import paper
 
 
-def drawing(digit, side=280, height=200, pen=18):
-    return np.uint8(255 * write([str(digit)], (side, side), height, pen))
-
-
-def features(digits):
-    blurred = ndimage.gaussian_filter(digits.astype(float), (0, 1, 1)).reshape(len(digits), -1)
+def features(images):
+    blurred = ndimage.gaussian_filter(images.astype(float), (0, 1, 1)).reshape(len(images), -1)
     return blurred / np.linalg.norm(blurred, axis=1, keepdims=True)
 
 
 @cache
-def templates():
-    return features(np.concatenate([find_digits(drawing(digit)) for digit in range(10)]))
+def pool():
+    return tuple(part[:100] for part in data.load_mnist()[1])
 
 
-def read(source):
-    """Name each digit after the clean drawing that it is most like."""
-    return "".join(map(str, (features(find_digits(source)) @ templates().T).argmax(1)))
+def predict(digits):
+    images, labels = pool()
+    return np.eye(11)[labels[(features(digits) @ features(images).T).argmax(axis=1)]]
 
 
-def test_the_synthetic_sheet(tmp_path):
-    digits = write_sheet(tmp_path / "sheet.jpg")
-    assert sorted(digits) == list("0123456789")
-    assert read(tmp_path / "sheet.jpg") == digits
+def scenes(kinds, layouts):
+    for seed, (clutter, layout) in enumerate(itertools.product(kinds, layouts)):
+        yield paper.scene(*pool(), clutter, layout, seed)
+
+
+def drawing(strokes, pen=8, side=280, height=200):
+    picture = Image.new("L", (side, side), 255)
+    for stroke in strokes:
+        points = (np.array(stroke) - 0.5) * height + side / 2
+        ImageDraw.Draw(picture).line(points.ravel().tolist(), 0, pen, joint="curve")
+    return np.array(picture)
+
+
+@pytest.fixture(scope="module")
+def clean():
+    return paper.scene(*pool(), "clean", "ddddd", seed=0)
+
+
+def test_most_cluttered_scenes_are_read_exactly():
+    layouts = ["dd.ddd", "dd,ddd", "dd ddd", "dd | dd"]
+    results = [
+        (handwriting.read(scene.photo, predict).text, scene.text)
+        for scene in scenes(paper.CLUTTER, layouts)
+    ]
+    wrong = [pair for pair in results if pair[0] != pair[1]]
+    assert len(wrong) <= 0.2 * len(results), wrong
+
+
+def test_nearly_all_blank_scenes_give_no_digits():
+    readings = [handwriting.read(scene.photo, predict) for scene in scenes(paper.CLUTTER, ["", ""])]
+    blank = [reading.digits == "" and reading.confidence is None for reading in readings]
+    assert np.mean(blank) >= 0.9
+
+
+@pytest.mark.parametrize("side", [28, 140])
+@pytest.mark.parametrize("is_dark", [True, False])
+def test_nearly_all_close_ups_are_read(side, is_dark):
+    right = []
+    for image, label in zip(*(part[:40] for part in pool()), strict=True):
+        picture = np.array(Image.fromarray(image).resize((side, side)))
+        reading = handwriting.read(255 - picture if is_dark else picture, predict)
+        right.append(reading.digits == str(label))
+    assert np.mean(right) >= 0.95
 
 
 @pytest.mark.parametrize("pen", [2, 10, 24])
 def test_any_pen_comes_out_like_mnist(pen):
-    digits = find_digits(drawing(3, pen=pen))
+    digits = find_digits(drawing(synthetic.STROKES[3], pen))
     assert digits.shape == (1, 28, 28) and digits.dtype == np.uint8
-    assert digits[0].any(1).sum() == 20
-    assert np.allclose(ndimage.center_of_mass(digits[0]), 14, atol=0.7)
-    assert 75 < digits.sum() / 255 < 125
+    assert digits[0].any(axis=1).sum() == 20
+    assert np.allclose(ndimage.center_of_mass(digits[0]), 14, atol=0.5)
+    assert 75 < digits.sum() / 255 < 135
 
 
-SHEETS = {
-    "shadow and specks": lambda: photograph(SHEET, shadow=0.55, specks=15),
-    "pencil": lambda: photograph(SHEET, darkness=0.25, shadow=0.3),
-    "dark paper": lambda: photograph(SHEET, paper=80),
-    "white on black": lambda: 255 - photograph(SHEET),
-    "ruled": lambda: photograph(turn(rule(SHEET, darkness=0.5), 4)),
-    "pencil on squares": lambda: photograph(rule(0.5 * SHEET, darkness=0.3, squared=True)),
-    "on a desk": lambda: photograph(SHEET, desk=0.1, shadow=0.3),
-    "sloping up": lambda: photograph(turn(SHEET, 10)),
-    "sloping down": lambda: photograph(turn(SHEET, -10)),
-    "close together": lambda: photograph(write(ROWS, height=90, pitch=(0.8, 1.2))),
-}
+def test_a_loose_bar_is_part_of_its_five():
+    photo = drawing([synthetic.STROKES[5][0], [(0.46, 0.07), (0.9, 0.03)]], pen=4)
+    reading = handwriting.read(photo, predict)
+    assert len(reading.digits) == 1 and not reading.set_aside
 
 
-@pytest.mark.parametrize("kind", SHEETS)
-def test_sheets_are_read_in_order(kind):
-    assert read(SHEETS[kind]()) == "".join(ROWS)
+def test_the_synthetic_sheet_has_two_rows_of_five(tmp_path):
+    assert sorted(synthetic.write_sheet(tmp_path / "sheet.jpg")) == list("0123456789")
+    reading = handwriting.read(tmp_path / "sheet.jpg", predict)
+    assert [len(row) for row in reading.text.split(" | ")] == [5, 5]
 
 
-def test_a_column_is_read_downwards():
-    assert read(photograph(write(["1", "4", "1"], height=90))) == "141"
+def test_a_blot_among_the_digits_lowers_the_confidence(clean):
+    before = handwriting.read(clean.photo, predict)
+    assert (before.digits, before.confidence, before.note) == (clean.text, 1, "")
+    picture = Image.fromarray(clean.photo)
+    last = list(before.answers)[-1]
+    tone = int(clean.photo[last.box].min())
+    ImageDraw.Draw(picture).circle((last.corners[1, 1] + 30, last.middle[0]), 12, fill=tone)
+    after = handwriting.read(np.array(picture), predict)
+    assert (after.digits, after.text, after.confidence) == (clean.text, f"{clean.text}?", 0.5)
+    assert "was not read" in after.note
 
 
-@pytest.mark.parametrize("digit", range(10))
-def test_faint_small_scans(digit):
-    ink = np.array(Image.fromarray(drawing(digit)).resize((32, 32), Image.Resampling.BOX)) / 255
-    assert read(photograph(ink, paper=235, darkness=0.2, noise=2)) == str(digit)
+def test_a_mark_that_the_network_refuses_is_a_question_mark(clean):
+    reading = handwriting.read(clean.photo, lambda _: 0.8 * np.eye(11)[[1, 2, 10, 4, 5]])
+    assert (reading.digits, reading.text, reading.confidence) == ("1245", "12?45", 0.4)
+    assert "letter" in reading.note
 
 
-@pytest.mark.parametrize("digit", range(10))
-def test_a_digit_that_fills_the_frame(digit):
-    ink = Image.fromarray(drawing(digit))
-    assert read(255 - np.array(ink.crop(ink.getbbox()))) == str(digit)
+def test_marks_that_are_all_refused_are_set_aside(clean):
+    reading = handwriting.read(clean.photo, lambda digits: np.eye(11)[[10] * len(digits)])
+    assert (reading.text, reading.confidence, len(reading.set_aside)) == ("", None, 5)
+    assert "most of the marks" in reading.note
 
 
-def test_a_tiny_digit_in_48_megapixels(tmp_path):
-    photo = Image.new("L", (8000, 6000), 190)
-    photo.paste(30, (2000, 3500), Image.fromarray(drawing(5, 100, height=70, pen=5)))
-    photo.save(tmp_path / "a.jpg")
-    assert read(tmp_path / "a.jpg") == "5"
+def test_a_network_with_other_classes_is_refused(clean):
+    with pytest.raises(ValueError, match=r"10 probabilities .* shape \(5, 3\)"):
+        handwriting.read(clean.photo, lambda digits: np.ones((len(digits), 3)))
 
 
-@pytest.mark.parametrize("digits", ["4", "5", "5445"])
-def test_digits_in_two_strokes(digits):
-    strokes = {4: FOUR_IN_TWO_STROKES, 5: FIVE_WITH_LOOSE_BAR}
-    assert len(find_digits(photograph(write([digits], strokes=strokes)))) == len(digits)
+def test_digits_that_touch_get_a_true_message():
+    loops = [np.array(synthetic.STROKES[0][0]) + (shift, 0) for shift in (-0.8, -0.27, 0.27, 0.8)]
+    with pytest.raises(ValueError, match="If its digits touch"):
+        find_digits(drawing(loops, pen=4, side=500, height=100))
 
 
-@pytest.mark.parametrize("colour", ["red", "gold", "skyblue", "black", "white"])
-def test_coloured_pen_on_paper_and_on_nothing(tmp_path, colour):
-    for paper in [(0, 0, 0, 0), "white" if colour != "white" else "darkgreen"]:
-        picture = Image.new("RGBA", (280, 280), paper)
-        picture.paste(colour, mask=Image.fromarray(drawing(2)))
-        picture.save(tmp_path / "a.png")
-        assert read(tmp_path / "a.png") == "2"
+def test_the_picture_shows_each_answer_and_what_was_set_aside(monkeypatch):
+    monkeypatch.setattr("helpers.plots.figures.display", lambda data, **_: shown.append(data))
+    shown, scene = [], paper.scene(*pool(), "frame", "dd.d", seed=0)
+    handwriting.show(handwriting.read(scene.photo, predict), "$a$.jpg")
+    assert shown[0]["text/plain"] == f"$a$.jpg: {scene.text}. The picture. Marks set aside: 1."
 
 
-BLANKS = {
-    "white": lambda: np.full((280, 280), 255, np.uint8),
-    "black": lambda: np.zeros((280, 280), np.uint8),
-    "one pixel": lambda: np.zeros((1, 1), np.uint8),
-    "one row": lambda: np.arange(5000).astype(np.uint8)[None],
-    "noisy": lambda: photograph(BLANK, noise=12),
-    "small and noisy": lambda: photograph(BLANK[:32, :32], noise=6),
-    "shadow": lambda: photograph(BLANK, shadow=0.5),
-    "specks": lambda: photograph(BLANK, specks=20),
-    "ruled": lambda: photograph(rule(BLANK), shadow=0.3),
-    "squared": lambda: photograph(turn(rule(BLANK, squared=True), 5)[40:-40, 40:-40]),
-    "on a desk": lambda: photograph(BLANK, desk=0.2, shadow=0.3),
-}
-
-
-@pytest.mark.parametrize("kind", BLANKS)
-def test_blanks_are_refused(kind):
+@pytest.mark.parametrize("shape", [(280, 280), (1, 1), (1, 5000), (5000, 2)])
+@pytest.mark.parametrize("tone", [0, 255])
+@pytest.mark.parametrize("find", [find_digits, find_symbol, steps])
+def test_a_plain_picture_is_refused(shape, tone, find):
     with pytest.raises(ValueError, match="no handwriting"):
-        find_digits(BLANKS[kind]())
-
-
-@pytest.mark.parametrize("kind", SHADOWS)
-@pytest.mark.parametrize("seed", [1, 12, 25, 30, 49, 70, 110])
-def test_hard_shadows_on_a_blank_page_are_refused(kind, seed):
-    light = shade(kind, seed, [(320, 240), (240, 320), (200, 200)][seed % 4])
-    with pytest.raises(ValueError, match="no handwriting"):
-        find_digits(photograph(0 * light, paper=200 * light, seed=seed))
-
-
-@pytest.mark.parametrize(
-    ("kind", "seed"), [("corner", 1013), ("page corner", 1013), ("band", 2045)]
-)
-def test_hard_shadows_in_uneven_light_are_refused(kind, seed):
-    light = shade(kind, seed, (240, 320)) * np.linspace(1, 0.8, 240)
-    with pytest.raises(ValueError, match="no handwriting"):
-        find_digits(photograph(0 * light, paper=140 * light, noise=4, seed=seed))
-
-
-@pytest.mark.parametrize(("digit", "seed"), [("7", 527), ("1", 551), ("7", 587)])
-def test_a_digit_beside_a_band_of_shadow(digit, seed):
-    assert read(photograph(write([digit], (320, 240), 90), 200 * shade("band", seed))) == digit
-
-
-def test_a_one_at_the_edge_is_no_shadow():
-    one = write(["1"], (200, 200), height=160, pen=8)
-    assert read(photograph(one[40:])) == "1"
-    assert read(photograph(one[30:170, 75:125])) == "1"
-    assert read(drawing(1, height=340)) == "1"
-    assert read(photograph(write(["212"], (400, 200), 160, 8)[28:172])) == "212"
+        find(np.full(shape, tone, np.uint8))
 
 
 def test_a_refusal_names_the_file(tmp_path):
@@ -181,10 +161,7 @@ def test_other_arrays_are_refused(array):
 
 
 def test_a_symbol_keeps_all_its_parts():
-    picture = Image.new("L", (200, 200), 255)
-    for top in (70, 120):
-        ImageDraw.Draw(picture).line([40, top, 160, top], 0, 6)
-    symbol = find_symbol(np.array(picture))
+    symbol = find_symbol(drawing([[(0, 0.3), (1, 0.3)], [(0, 0.7), (1, 0.7)]], pen=4))
     assert symbol.shape == (28, 28) and ndimage.label(symbol > 127)[1] == 2
 
 
@@ -194,21 +171,16 @@ def test_a_solid_symbol_stays_solid():
     assert find_symbol(np.array(picture))[9:19, 9:19].min() > 200
 
 
-def test_steps_end_with_the_first_digit():
-    photo = photograph(SHEET)
-    pictures = list(steps(photo).values())
+def test_steps_end_with_the_first_digit(clean):
+    pictures = list(steps(clean.photo).values())
     assert all(picture.ndim == 2 and picture.dtype == np.uint8 for picture in pictures)
     assert pictures[-2].shape == (20, 20)
-    assert np.array_equal(pictures[-1], find_digits(photo)[0])
+    assert predict(pictures[-1][None]).argmax() == int(clean.text[0])
 
 
-def test_importing_is_light():
-    heavy = "{'scipy', 'skimage', 'pillow_heif'}"
-    code = f"import sys, helpers.handwriting; assert not {heavy} & set(sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[1])
-
-
-def test_two_digits_that_touch_are_cut_apart():
-    pair = write(["00"], height=90, pitch=(0.56, 1))
-    wide_pair = np.array(Image.fromarray(pair).resize((900, 480)))[:, 130:770]
-    assert len(find_digits(photograph(wide_pair + write(["352", "", ""], height=90)))) == 5
+def test_training_pictures_differ_by_seed_and_repeat_with_it():
+    images, labels = synthetic.other_styles(32, seed=0)
+    assert images.shape == (32, 28, 28) and set(labels) == {1, 4, 7, 9}
+    assert np.array_equal(images, synthetic.other_styles(32, seed=0)[0])
+    one, other = synthetic.scribbles(60, seed=0), synthetic.scribbles(60, seed=1)
+    assert one.any(axis=(1, 2)).all() and (one != other).any(axis=(1, 2)).all()

@@ -1,0 +1,76 @@
+"""The stages in order, from a picture to its rows of marks."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from helpers.handwriting import light
+from helpers.handwriting.lines import remove_lines
+from helpers.handwriting.marks import Mark, find_pieces, join_pieces, merge, same_pen
+from helpers.handwriting.page import is_an_edge, on_the_page
+from helpers.handwriting.rows import FARTHEST, FEWEST_PIXELS, SHORTEST, Row, keep_rows
+from helpers.pictures import open_grey
+
+Source = str | Path | np.ndarray
+
+SEARCH_SIDE = 1000  # ink is looked for at this size at most,
+SMALLEST_SIDE = 112  # and this size at least
+
+
+@dataclass(frozen=True)
+class Search:
+    name: str
+    picture: np.ndarray
+    evened: np.ndarray
+    marks: list[Mark]
+    rows: list[Row]
+
+    def nothing_found(self) -> str:
+        """Say why there are no digits, in words that are true of this picture."""
+        if any(mark.is_wide and mark.height > 2 * SHORTEST * mark.pen for mark in self.marks):
+            return (
+                "has marks, but none shaped like a single digit. If its digits touch, write them "
+                "with gaps between; words and letters are not read."
+            )
+        return "shows no handwriting that could be found: write larger, with a dark pen, mid-page."
+
+
+def search(source: Source, as_symbol: bool = False) -> Search:
+    """With `as_symbol`, the one row holds one mark, made of all the writing."""
+    name = "The picture" if isinstance(source, np.ndarray) else str(source)
+    grey = source if isinstance(source, np.ndarray) else open_grey(source, 2 * SEARCH_SIDE)
+    if grey.ndim != 2 or grey.dtype != np.uint8 or not grey.size:
+        raise ValueError(f"{name} is {grey.dtype} of shape {grey.shape}: pass a 2-D uint8 array.")
+    picture = _at_working_size(grey)
+    dark_on_light = light.with_dark_ink(picture)
+    pen = light.measure_pen(dark_on_light)
+    evened, paper = light.even_out(dark_on_light, light.WINDOW * pen)
+    ink = remove_lines(on_the_page(evened, pen), only_from_edges=as_symbol)
+    marks = join_pieces(find_pieces(ink))
+    written = [mark for mark in marks if not is_an_edge(mark, paper)]
+    rows = _as_one(written) if as_symbol else keep_rows(written)
+    return Search(name, picture, evened, marks, rows)
+
+
+def _at_working_size(grey: np.ndarray) -> np.ndarray:
+    scale = np.clip(max(grey.shape), SMALLEST_SIDE, SEARCH_SIDE) / max(grey.shape)
+    height, width = (max(FEWEST_PIXELS, round(n * scale)) for n in grey.shape)
+    return np.array(Image.fromarray(grey).resize((width, height), Image.Resampling.BICUBIC))
+
+
+def _as_one(marks: list[Mark]) -> list[Row]:
+    """Merge the boldest mark with the others by the same pen, but for specks and edges."""
+    if not marks:
+        return []
+    weights = light.centrality(marks[0].ink.shape)
+    main = max(marks, key=lambda mark: weights[tuple(mark.points.T)].sum() * mark.darkness**2)
+    parts = [
+        mark
+        for mark in marks
+        if mark is not main and same_pen(mark, main) and not mark.touches_edge
+        and np.abs(mark.middle - main.middle).max() < main.length + FARTHEST * mark.length
+    ]  # fmt: skip
+    symbol = merge([main, *parts])
+    return [[symbol]] if symbol.length >= FEWEST_PIXELS else []
