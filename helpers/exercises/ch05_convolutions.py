@@ -19,7 +19,7 @@ def _pixels(*shape: int) -> np.ndarray:
 
 def _windows(maps: np.ndarray, size: int) -> np.ndarray:
     """Every window. The last two axes are the rows and columns within a window."""
-    return sliding_window_view(maps.astype(float), (size, size), axis=(0, 1))  # type: ignore[call-overload]
+    return sliding_window_view(maps.astype(float), (size, size), axis=(0, 1))
 
 
 def _subtotals(maps: np.ndarray, kernel: np.ndarray) -> np.ndarray:
@@ -200,7 +200,7 @@ class ConvolveChannels(Exercise):
                     lambda m, k, b: right(m, np.broadcast_to(k[:, :, :1], k.shape), b)
                 ),
                 "Leave out the ReLU for now, so that negative sums stay negative.": (
-                    lambda *case: np.maximum(right(*case), 0)
+                    lambda m, k, b: np.maximum(right(m, k, b), 0)
                 ),
                 "You made a map for each channel. One filter adds them into a single map.": (
                     lambda m, k, b: _subtotals(m, k) + b
@@ -293,10 +293,10 @@ class ConvLayer(Exercise):
                     lambda m, k, b: by_keras(m, k, 0 * b) + b
                 ),
                 "The maps are right, but piled along the first axis. Give np.stack axis=2.": (
-                    lambda *case: by_keras(*case).transpose(2, 0, 1)
+                    lambda m, k, b: by_keras(m, k, b).transpose(2, 0, 1)
                 ),
                 "You added the filters' maps together. They stay separate, as channels.": (
-                    lambda *case: by_keras(*case).sum(axis=2)
+                    lambda m, k, b: by_keras(m, k, b).sum(axis=2)
                 ),
             },
             errors={"broadcast": shapes, "out of bounds": shapes},
@@ -433,7 +433,7 @@ class TrainSmallCnn(Exercise):
         def train_small_cnn(x, y, x_held, y_held):
             images = maps = keras.Input((28, 28, 1))
             for filters in 4, 8:
-                maps = layers.ReLU()(layers.AveragePooling2D()(layers.Conv2D(filters, 5)(maps)))
+                maps = layers.ReLU()(layers.AveragePooling2D(2)(layers.Conv2D(filters, 5)(maps)))
             model = keras.Model(images, layers.Dense(10, "softmax")(layers.Flatten()(maps)))
             model.compile("adam", "categorical_crossentropy", metrics=["accuracy"])
             held = x_held[..., None] / 255, np.eye(10)[y_held]
