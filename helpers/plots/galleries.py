@@ -75,7 +75,7 @@ def mistakes(
         for i in worst
     ]
     title = f"The most confident of {len(wrong):,} mistakes in {len(labels):,} images"
-    images(pictures[worst], captions, title=title, columns=8, size=1.15)
+    images(pictures[worst], captions, title=title, columns=6, size=1.15)
 
 
 def guesses(
@@ -87,4 +87,4 @@ def guesses(
         for row in probabilities[:MOST_PICTURES]
     ]
     wordy = max(map(len, names)) > 4
-    images(pictures, captions, title=title, columns=6 if wordy else 10, size=1.4 if wordy else 0.9)
+    images(pictures, captions, title=title, columns=5 if wordy else 8, size=1.4 if wordy else 0.87)
