@@ -10,7 +10,7 @@ from helpers.diagrams.shapes import arrow
 from helpers.plots.figures import Drawing, new_figure, shown
 from helpers.plots.style import BLUE, GREY, ORANGE, RED
 
-__all__ = ["bends_on_a_wave", "nudge_on_curve", "steps_on_curve", "xor_square"]
+__all__ = ["bends_on_a_wave", "creases", "nudge_on_curve", "steps_on_curve", "xor_square"]
 
 Curve = Callable[[float], float]
 
@@ -66,6 +66,34 @@ def xor_square() -> Drawing:
         axes.set(xlim=a, ylim=a, xticks=[0, 1], yticks=[0, 1], aspect="equal", title=name)
         axes.set(xlabel="first bit", ylabel="second bit")
     return figure, f"{title}. The 1s are at opposite corners of a square, and so are the 0s."
+
+
+@shown
+def creases() -> Drawing:
+    """One ReLU neuron with two inputs, and the fence that three of them make, seen from above."""
+    title = "Seen from above: one neuron is a ramp, and three make a tent"
+    figure = new_figure(title, height=4.6)
+    x, y = np.meshgrid(*[np.linspace(-2, 2, 201)] * 2)
+    angles = np.radians([0, 120, 240])
+    ramps = [np.maximum(x * np.cos(angle) + y * np.sin(angle), 0) for angle in angles]
+    tent = 2 - np.sum(ramps, axis=0)
+    panels = [
+        ("One neuron", "activation", ramps[0], 1),
+        ("2 minus three neurons", "output", tent, 3),
+    ]
+    left, right = figure.subplots(1, 2)
+    for axes, (name, height, surface, count) in zip((left, right), panels, strict=True):
+        shading = axes.imshow(surface, extent=(-2, 2, -2, 2), origin="lower", cmap="Oranges")
+        figure.colorbar(shading, location="bottom", label=height)
+        for angle in angles[:count]:
+            axes.axline((0, 0), (-np.sin(angle), np.cos(angle)), color="black", linestyle="--")
+        axes.set(title=name, xlabel="first input", ylabel="second input")
+    for place, words in (-1, "flat: 0"), (0.7, "ramp"):
+        left.text(place, 0, words, ha="center")
+    left.text(-0.1, 1.5, "crease", ha="right")
+    right.contour(x, y, tent, levels=[0.5], colors=BLUE, linewidths=3)
+    right.text(1, 1.6, "fence: 0.5", color=BLUE, weight="bold", ha="center")
+    return figure, f"{title}. Its fence has six sides, with a corner wherever it meets a crease."
 
 
 @shown

@@ -62,7 +62,10 @@ class MajorityVote(Exercise):
                     f"{seen}, but should be above zero. Two weights must outweigh the bias."
                 )
             if not passes and not output < 0:
-                raise Mistake(f"{seen}, but should be below zero. Try a more negative bias.")
+                raise Mistake(
+                    f"{seen}, but should be below zero. The bias must be negative, "
+                    "and outweigh any one weight."
+                )
 
 
 class MeanAbsoluteError(Exercise):
@@ -223,7 +226,7 @@ class RoofWeights(Exercise):
             raise Mistake("Return a list of three weights, one for each bend.")
         for x, wanted, why in [
             (1, 6, "Up to there, only the first neuron is awake."),
-            (3, 0, "The first neuron is still climbing: the second must outweigh it."),
+            (3, 0, "From 1 to 3 the slope is a + b, and the roof must come down by 6."),
             (4, 0, "The third neuron must cancel the slope of the other two together."),
         ]:
             total = np.maximum(x - np.array([0, 1, 3]), 0) @ weights
@@ -265,6 +268,7 @@ class ProductByLoops(Exercise):
             "...",
             "for e, n in np.ndindex(result.shape): result[e, n] = sum(inputs[e] * weights[:, n])",
         ),
+        solution.replace("for i in", "for dot in").replace("i] * weights[i", "dot] * weights[dot"),
     )
     wrong_answers = {
         solution.replace("+=", "="): "only the last product",
@@ -300,6 +304,7 @@ class ProductByLoops(Exercise):
         if not inspect.isfunction(answer) or any(
             step.argrepr in shortcuts or step.argval in shortcuts
             for step in dis.get_instructions(answer)
+            if step.argval not in answer.__code__.co_varnames  # a total may be named `dot`
         ):
             raise Mistake("The numbers are right, but NumPy found them. Do it with loops alone.")
 
@@ -514,19 +519,22 @@ QUESTIONS = [
         },
     ),
     Question(
-        "You add 10 to every one of an example's logits. What happens to its probabilities?",
+        "Two networks both get an example wrong. A gave the right class 0.1, and B gave it 0.001. "
+        "How do their cross-entropies compare?",
         right={
-            "They all stay exactly as they were.": (
-                "Every raised value and their total grow by the same factor. Only gaps matter."
+            "B's is three times as large as A's.": (
+                "Each tenfold fall in p adds 2.30, so A pays 2.30 and B pays 6.91."
             )
         },
         wrong={
-            "They all become a little larger.": (
-                "They must still add up to 1, so they cannot all grow."
+            "B's is a hundred times as large as A's.": (
+                "Its p is a hundred times smaller, but the logarithm turns that into adding 4.61."
             ),
-            "They move closer to one another.": (
-                "That would happen if we divided the logits by their total. After `np.exp`, a gap "
-                "of 1 means the same ratio anywhere."
+            "They are equal, since both are wrong.": (
+                "Accuracy sees only right and wrong. Cross-entropy also sees how wrong."
+            ),
+            "B's is about a tenth larger than A's.": (
+                "That is true of 1 - p, which is 0.9 and 0.999. It hardly tells bad from dreadful."
             ),
         },
     ),

@@ -25,6 +25,12 @@ def hold(lesson):
     assert fenced(8, 0) >= 0.9 > best_of_two
     assert max(fenced(3, attempt) for attempt in range(12)) >= 0.9
 
+    assert 0.64 < np.mean(abs(lesson.draws) < 0.5) < 0.72
+    assert abs(lesson.slope_by_nudging(lesson.one_minus_p, -8)) < 0.001
+    assert abs(lesson.slope_by_nudging(lesson.minus_log_p, -8) + 1) < 0.001
+    assert round(lesson.cross_entropy(lesson.two_rows, lesson.two_targets), 2) == 0.84
+    assert abs(lesson.classifier_loss(lesson.small_start) - 2.77) < 0.1
+
     for taped, nudged in zip(lesson.by_tape, lesson.by_nudging, strict=True):
         assert np.allclose(taped, nudged, atol=1e-4)
     assert np.mean(lesson.untrained.argmax(axis=1) == lesson.numbers) <= 0.25
