@@ -28,7 +28,8 @@ def slope_chain(x: float, first: float, second: float, target: float) -> Drawing
     activation_slope = second * output_slope
     sum_slope = gate * activation_slope
     values = {"input": x, "sum": hidden_sum, "activation": activation, "output": output}
-    steps = [f"× weight {first:g}", "ReLU", f"× weight {second:g}", f"(output − {target:g})²"]
+    steps = [f"× first weight, {first:g}", "ReLU", f"× second weight, {second:g}"]
+    steps.append(f"(output − {target:g})²")
     ys = np.linspace(0.88, 0.05, 5)
     _column(axes, 0.11, ys, [f"{k}\n{_n(v)}" for k, v in {**values, "loss": error**2}.items()])
     for (above, below), step in zip(pairwise(ys), steps, strict=True):
@@ -41,9 +42,11 @@ def slope_chain(x: float, first: float, second: float, target: float) -> Drawing
     _column(axes, 0.46, ys[3:0:-1], slopes[::-1], RED)
     axes.plot([0.19, 0.46], [ys[4], ys[4]], color=RED, lw=1)
     arrow(axes, (0.46, ys[4]), (0.46, ys[3] - 0.05), RED)
-    weights = ("5. first", x, sum_slope, 1), ("2. second", activation, output_slope, 3)
-    for name, value, slope, row in weights:
-        text = f"{name} weight's slope\n{_n(value)} × {_n(slope)} = {_n(value * slope)}"
+    weights = ("5. first", "input", sum_slope, 1), ("2. second", "activation", output_slope, 3)
+    for name, reads, slope, row in weights:
+        value = values[reads]
+        working = f"{_n(value)} × {_n(slope)} = {_n(value * slope)}"
+        text = f"{name} weight's slope\n{reads} × slope\n{working}"
         box(axes, (0.83, ys[row]), text, GREEN)
         arrow(axes, (0.58, ys[row]), (0.67, ys[row]), RED)
     for left, name in (0.11, "forward"), (0.46, "backward"), (0.83, "what we wanted"):
@@ -66,7 +69,7 @@ def slope_fork(weights: np.ndarray, slopes: np.ndarray) -> Drawing:
     for name, y, weight, slope in zip("AB", (0.82, 0.18), weights, slopes, strict=True):
         box(axes, (0.86, y), f"output {name}'s slope\n{_n(slope)}", RED)
         arrow(axes, (0.73, y), (0.3, 0.5 + (y - 0.5) / 5), RED)
-        text = f"through weight {_n(weight)}:\n{_n(weight)} × {_n(slope)} = {_n(weight * slope)}"
+        text = f"its weight is {_n(weight)}:\n{_n(weight)} × {_n(slope)} = {_n(weight * slope)}"
         axes.text(0.47, y + (y - 0.5) / 8, text, ha="center", va="center")
     return figure, f"{title}. Two arrows run back from the outputs to one neuron: {total}."
 
@@ -76,10 +79,11 @@ def weight_slopes(inputs: np.ndarray, slopes: np.ndarray) -> Drawing:
     """Why `inputs.T @ slopes`, for a 2x2 case: the weight from input 0 to neuron 1."""
     title = "A weight's slope pairs its input's column with its neuron's column"
     figure, axes = canvas(title, 6.8, 5.2)
-    _wiring(axes, ("input", "neuron"), (inputs.shape[1], slopes.shape[1]), [(0, 1)])
+    _wiring(axes, ("input", "neuron"), (inputs.shape[1], slopes.shape[1]), [(0, 1)], GREEN)
     _table(axes, (0.56, 0.78), inputs, "inputs", np.s_[:, 0], ORANGE)
     _table(axes, (0.84, 0.78), slopes, "slopes", np.s_[:, 1], BLUE)
-    axes.text(0.7, 0.66, "a row for each example", ha="center", color=GREY)
+    _key(axes, 0.56, rows="examples", columns="inputs")
+    _key(axes, 0.84, rows="examples", columns="neurons")
     working = _product(axes, inputs.T, slopes, ("inputs.T", "slopes", "weights' slopes"), 1)
     axes.text(0.5, 0.5, "Turn the orange column into a row, and @ pairs them up:", ha="center")
     return figure, f"{title}. For the weight from input 0 to neuron 1, that is {working}."
@@ -90,9 +94,12 @@ def input_slopes(slopes: np.ndarray, weights: np.ndarray) -> Drawing:
     """Why `slopes @ weights.T`, for a small case: the first example's hidden neuron 0."""
     title = "The weights that leave a hidden neuron are a row of the table"
     figure, axes = canvas(title, 6.8, 5.2)
-    _wiring(axes, ("hidden", "output"), weights.shape, [(0, j) for j in range(weights.shape[1])])
+    leaving = [(0, j) for j in range(weights.shape[1])]
+    _wiring(axes, ("hidden", "output"), weights.shape, leaving, BLUE)
     _table(axes, (0.56, 0.78), slopes, "slopes", np.s_[0, :], ORANGE)
     _table(axes, (0.84, 0.78), weights, "weights", np.s_[0, :], BLUE)
+    _key(axes, 0.56, rows="examples", columns="outputs")
+    _key(axes, 0.84, rows="hidden", columns="outputs")
     working = _product(axes, slopes, weights.T, ("slopes", "weights.T", "activations' slopes"), 0)
     axes.text(0.5, 0.5, "Turn the blue row into a column, and @ pairs them up:", ha="center")
     return figure, f"{title}. For hidden neuron 0 in the first example, the slope is {working}."
@@ -105,8 +112,10 @@ def backward_pass() -> Drawing:
     figure, axes = canvas(title, 7, 5.8)
     ys = np.linspace(0.88, 0.05, 5)
     _column(axes, 0.1, ys, ["inputs", "hidden sums", "hidden\n(activations)", "logits", "loss"])
-    forward = ["@ weights\n+ biases", "ReLU", "@ weights\n+ biases", "softmax,\ncross-entropy"]
-    back = ["", "× ReLU's mask", "@ weights.T", "probabilities − targets,\n÷ number of examples"]
+    forward = ["hidden layer's\nweights, biases", "ReLU", "output layer's\nweights, biases"]
+    forward.append("softmax, then\ncross-entropy")
+    back = ["", "3b. back through ReLU", "3a. back through the output layer's weights"]
+    back.append("1. (probabilities − targets) ÷ number of examples")
     for (above, below), step, step_back in zip(pairwise(ys), forward, back, strict=True):
         axes.text(0.12, (above + below) / 2, step, va="center", color=BLUE)
         axes.text(0.44, (above + below) / 2, step_back, va="center", color=RED)
@@ -114,16 +123,17 @@ def backward_pass() -> Drawing:
     _column(axes, 0.42, ys[3:0:-1], names, RED)
     axes.plot([0.15, 0.42], [ys[4], ys[4]], color=RED, lw=1)
     arrow(axes, (0.42, ys[4]), (0.42, ys[3] - 0.05), RED)
-    for layer, reads, y in ("hidden", "inputs", ys[1]), ("output", "hidden", ys[3]):
-        text = f"{layer} layer\nweights: {reads}.T @ slopes\nbiases: slopes.sum(axis=0)"
+    for number, layer, y in (4, "hidden", ys[1]), (2, "output", ys[3]):
+        text = f"{number}. slopes of the {layer}\nlayer's weights and biases"
         box(axes, (0.8, y), text, GREEN)
         arrow(axes, (0.51, y), (0.61, y), RED)
     for left, name in (0.1, "forward"), (0.42, "backward"), (0.8, "what we wanted"):
         axes.text(left, 0.97, name, ha="center", weight="bold")
     return figure, (
         f"{title}. From the loss to the logits: probabilities minus targets, over the number of "
-        "examples. To the activations: times the transposed weights. To the hidden sums: times "
-        "ReLU's mask. The slopes of each layer's sums give those of its weights and biases."
+        "examples. Then back through the output layer's weights to the activations, and through "
+        "ReLU to the hidden sums. The slopes of each layer's sums give those of its weights and "
+        "biases."
     )
 
 
@@ -144,12 +154,16 @@ def _column(axes: Axes, x: float, ys: np.ndarray, texts: list[str], colour: str 
 
 
 def _wiring(
-    axes: Axes, names: tuple[str, str], sizes: tuple[int, ...], chosen: list[tuple[int, int]]
+    axes: Axes,
+    names: tuple[str, str],
+    sizes: tuple[int, ...],
+    chosen: list[tuple[int, int]],
+    highlight: str,
 ) -> None:
     """A small layer in the top left corner, with the `chosen` weights drawn bold."""
     lefts, rights = (0.78 - 0.13 * (np.arange(size) - (size - 1) / 2) for size in sizes)
     for i, j in product(*map(range, sizes)):
-        colour, width = (GREEN, 3.5) if (i, j) in chosen else (GREY, 0.8)
+        colour, width = (highlight, 3.5) if (i, j) in chosen else (GREY, 0.8)
         axes.plot([0.11, 0.28], [lefts[i], rights[j]], color=colour, lw=width)
     for x, ys, name in zip((0.06, 0.33), (lefts, rights), names, strict=True):
         for index, y in enumerate(ys):
@@ -170,6 +184,11 @@ def _table(
         fill = f"{colour}55" if shaded[row, column] else "white"
         axes.add_patch(Rectangle((x, y), _CELL_WIDTH, _CELL_HEIGHT, fc=fill, ec=GREY))
         axes.text(x + _CELL_WIDTH / 2, y + _CELL_HEIGHT / 2, _n(number), ha="center", va="center")
+
+
+def _key(axes: Axes, x: float, rows: str, columns: str) -> None:
+    """Say, under one of the top tables, what its rows and columns stand for."""
+    axes.text(x, 0.67, f"rows: {rows}\ncolumns: {columns}", ha="center", va="top", color=GREY)
 
 
 def _product(

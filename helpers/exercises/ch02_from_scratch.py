@@ -19,8 +19,8 @@ _SHAPE_ERRORS = {
     ),
 }
 _NO_MASK = (
-    "The slopes go through the bend unchanged. Multiply them by the bend's own slope, which is 1 "
-    "only where the activation is above 0 (>, not >=)."
+    "You let every slope through the bend unchanged. Multiply them by the bend's own slope, which "
+    "is 1 only where the activation is above 0 (>, not >=)."
 )
 _MASK_OF_SLOPES = (
     "You tested the signs of the slopes. What matters is whether the neuron was switched on, so "
@@ -99,6 +99,9 @@ def _backward_mistakes(leak: float) -> dict[str, Answer]:
     if leak:
         plain = "That is plain ReLU's mask. Where the activation is negative, 0.1 gets through."
         faults[plain] = partial(walk, bend=lambda slopes, activations: slopes * (activations > 0))
+        faults["You multiplied by what leaky ReLU gives out. Multiply by its slope: 1 or 0.1."] = (
+            partial(walk, bend=lambda slopes, activations: bend(slopes * activations, activations))
+        )
     return faults
 
 
@@ -257,6 +260,7 @@ class ChainSlopes(Exercise):
         solution.replace("x * sum_slope", "first * sum_slope"): "not the weight itself",
         solution.replace("second * output_slope", "output_slope"): "through the second weight",
         solution.replace("if hidden_sum", "if activation_slope"): "signs of the slopes",
+        solution.replace("(1 if hidden_sum > 0 else 0)", "activation"): "by 1 or by 0",
     }
     right_answers = (solution.replace("1 if hidden_sum > 0 else 0", "activation > 0"),)
 
@@ -287,6 +291,9 @@ class ChainSlopes(Exercise):
                     gated_by(lambda slope: 1)
                 ),
                 _MASK_OF_SLOPES: gated_by(lambda slope: slope > 0),
+                "ReLU multiplies a nudge by 1 or by 0, and not by the activation.": (
+                    lambda *case: right(*case) * (case[0] * case[1], 1)
+                ),
                 "The first weight's slope uses that weight's input, not the weight itself.": (
                     lambda *case: right(*case) * (case[1] / case[0], 1)
                 ),
@@ -370,8 +377,8 @@ class TwoLayerBackward(Exercise):
             return [hidden_layer, output_layer]
     """
     hint = """
-        Go up the middle of the diagram. The output layer's inputs are `hidden`, and the slopes
-        of its sums are those of the logits. Step 3 is the previous exercise.
+        Steps 2 and 4 are both `inputs.T @ slopes` and `slopes.sum(axis=0)`. For the output layer,
+        the inputs are `hidden` and the slopes are the logits'. Step 3 is the previous exercise.
     """
     solution = """
         def two_layer_backward(network: list, activations: list, targets: np.ndarray) -> list:
@@ -438,6 +445,7 @@ class LeakyBackward(Exercise):
     _bend = "np.where(inputs > 0, 1, 0.1)"
     wrong_answers = {
         solution.replace(_bend, "(inputs > 0)"): "plain ReLU's mask",
+        solution.replace(_bend, "np.where(inputs > 0, inputs, 0.1 * inputs)"): "gives out",
         solution.replace(_bend, "1"): "through the bend unchanged",
         solution.replace(_bend, "inputs"): "multiplied by the activations",
         solution.replace("inputs > 0", "slopes @ weights.T > 0"): "signs of the slopes",
@@ -476,25 +484,26 @@ QUESTIONS = [
         },
     ),
     Question(
-        "A hidden neuron feeds ten outputs. How is the slope of its activation found?",
+        "A neuron feeds two sums, by weights of 2 and 5. The sums have slopes of 3 and −1. "
+        "What is the slope of the neuron's activation?",
         right={
-            "Multiply each output's slope by the weight to it, and add up.": (
-                "A nudge travels down all ten routes at once, so their effects add up. "
+            "1": (
+                "Multiply along each route, and add the routes: 2 × 3 + 5 × −1. "
                 "`slopes @ weights.T` does this for every hidden neuron."
             )
         },
         wrong={
-            "Multiply all ten of the outputs' slopes by one another.": (
-                "Slopes multiply along one route. Between routes, they add."
-            ),
-            "Take the average of the ten slopes of the outputs.": (
-                "That ignores the weights. An output joined by a weight of 0 would not feel the "
-                "nudge at all."
-            ),
-            "Follow only the route to the output for the right class.": (
-                "The loss depends on all ten logits, since raising a wrong one takes probability "
-                "from the right one."
-            ),
+            "−30": "That multiplies the two routes, 6 and −5. Both happen, so their effects add.",
+            "2": "That adds the slopes, but a nudge is multiplied by a weight on its way to each.",
+            "0.5": "That averages the routes. A nudge is not shared out: each gets all of it.",
+        },
+    ),
+    Question(
+        "A ReLU neuron's sum is 4, and its activation's slope is −3. What is its sum's slope?",
+        right={"−3": "The sum is positive, so ReLU passes a nudge on unchanged."},
+        wrong={
+            "0": "The mask asks whether the sum was positive. The slope's sign plays no part.",
+            "−12": "That multiplies by the activation. ReLU multiplies a nudge only by 1 or by 0.",
         },
     ),
     Question(
@@ -518,7 +527,7 @@ QUESTIONS = [
     Question(
         "Why do we train with backpropagation, and not by nudging?",
         right={
-            "It gets all the slopes from one walk back.": (
+            "It finds the same slopes with less work.": (
                 "Nudging needs a forward pass for every parameter. Backpropagation reuses each "
                 "layer's slopes for the layer before."
             )
@@ -535,13 +544,13 @@ QUESTIONS = [
     Question(
         "With 6,400 training images and mini-batches of 64, what happens in one epoch?",
         right={
-            "100 steps, each of which uses all the neurons.": (
+            "100 steps, each on 64 of the images.": (
                 "Each step runs the whole network on a different 64 images."
             )
         },
         wrong={
-            "100 steps, each training 64 of the neurons.": (
-                "A mini-batch is a sample of the examples, not of the neurons."
+            "64 steps, each on 100 of the images.": (
+                "64 is the size of a batch, and not the number of batches."
             ),
             "One step, once all the images have been seen.": (
                 "That is gradient descent on the full batch. We step after every mini-batch."
@@ -551,7 +560,7 @@ QUESTIONS = [
     Question(
         "You try fifty networks, and keep the one with the best test score. What is wrong?",
         right={
-            "That score probably flatters the winner.": (
+            "The winner's test score is no longer a fair one.": (
                 "It won partly by luck on those very images. Choose on the validation set, and "
                 "keep the test set for one last score."
             )

@@ -6,7 +6,7 @@ import numpy as np
 def hold(lesson):
     assert 0.78 < lesson.nearest_accuracy < 0.83
     assert 0.90 < lesson.linear_accuracy < 0.925
-    assert 0.977 < lesson.better_accuracy < 0.988
+    assert 0.98 < lesson.better_accuracy < 0.99
     assert 0.3 < (1 - lesson.better_accuracy) / (1 - lesson.first_accuracy) < 0.7
 
     history = lesson.history
@@ -21,7 +21,9 @@ def hold(lesson):
 def the_worked_cases_hold(lesson):
     nudged = lesson.gradient_by_nudging(lesson.few_loss, lesson.few_logits)
     assert np.allclose(nudged, lesson.softmax(lesson.few_logits) - lesson.few_targets, atol=1e-4)
-    assert round(nudged[0, 0], 3) == 0.786
+    assert nudged.round(3).tolist() == [[0.786, -0.825, 0.039]]
+    assert round(lesson.few_loss(), 2) == round(np.log(lesson.total_before) - 0.5, 2) == 1.74
+    assert sum(table.size for layer in lesson.untrained for table in layer) == 25_450
 
     assert np.allclose(lesson.looped_weight_slopes, lesson.two_inputs.T @ lesson.two_slopes)
     assert np.isclose(lesson.looped_weight_slopes[0, 1], 3.7)
@@ -37,6 +39,8 @@ def the_worked_cases_hold(lesson):
 def the_simulations_hold(lesson):
     for count, spread in lesson.sum_spreads.items():
         assert np.isclose(spread, count**0.5, rtol=0.08)
+
+    assert np.isclose(np.mean(lesson.weighted**2), 0.09, rtol=0.05)
 
     sizes = lesson.activation_sizes
     steady = sizes["He scaling"]
