@@ -39,6 +39,8 @@ def compare(
 
 def numbers(result: object) -> np.ndarray:
     """The learner's result as an array, whether it came as a number, a list or a tensor."""
+    if callable(result):
+        raise Mistake("The result is a function that was never called. Add () after its name.")
     try:
         return np.asarray(result, dtype=float)
     except (TypeError, ValueError):
@@ -81,7 +83,7 @@ def _difference(case: tuple, got: Parts, wanted: Parts) -> str:
         shapes = [", then ".join(map(_shape, parts)) for parts in (wanted, got)]
         return f"For {given} the result should be {shapes[0]}, but yours is {shapes[1]}."
     place = next(i for i in range(len(got)) if not _same([got[i]], [wanted[i]]))
-    what = f"part {place + 1} of the result" if len(got) > 1 else "the result"
+    what = f"array {place + 1} of the {len(got)} that you return" if len(got) > 1 else "the result"
     yours, ours = got[place], wanted[place]
     if yours.shape != ours.shape:
         return f"For {given} {what} should be {_shape(ours)}, but yours is {_shape(yours)}."

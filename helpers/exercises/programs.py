@@ -133,6 +133,15 @@ def check_curves(run: Run, measure: str = "loss") -> None:
         )
 
 
+def are_probabilities(outputs: np.ndarray) -> bool:
+    return bool(outputs.min() >= 0 and np.allclose(outputs.sum(axis=1), 1, atol=1e-3))
+
+
+def expects_logits(loss: Any) -> bool:
+    """`loss` is as `compile` takes it: an object, a function or just a name."""
+    return hasattr(loss, "get_config") and bool(loss.get_config().get("from_logits"))
+
+
 def _check_sets(fit: Call, sets: Mapping[str, Examples]) -> None:
     def name_of(given: object) -> str:
         return next((name for name, (x, _) in sets.items() if same_images(given, x)), "")
@@ -166,8 +175,7 @@ def _check_loss(fit: Call) -> None:
     name = str(getattr(loss, "fn", loss))
     if "categorical_crossentropy" not in name:
         raise Mistake(_CROSS_ENTROPY)
-    probabilities = outputs.min() >= 0 and np.allclose(outputs.sum(axis=1), 1, atol=1e-3)
-    from_logits = isinstance(loss, keras.Loss) and loss.get_config().get("from_logits")
+    probabilities, from_logits = are_probabilities(outputs), expects_logits(loss)
     if probabilities and from_logits:
         raise Mistake("The model ends in softmax, so its outputs are not logits: drop from_logits.")
     if not probabilities and not from_logits:

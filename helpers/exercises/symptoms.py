@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from helpers.exercises.definition import Mistake
+from helpers.exercises.programs import are_probabilities, expects_logits
 from helpers.exercises.watching import Call
 
 
@@ -75,9 +76,7 @@ def sets_are_apart(training: Passage, validation: Passage) -> None:
 
 def loss_suits_outputs(fit: Call, training: Passage) -> None:
     outputs = training.outputs
-    probabilities = outputs.min() >= 0 and np.allclose(outputs.sum(axis=1), 1, atol=1e-3)
-    loss = fit.model.loss  # An object, or just a name.
-    from_logits = hasattr(loss, "get_config") and loss.get_config().get("from_logits")
+    probabilities, from_logits = are_probabilities(outputs), expects_logits(fit.model.loss)
     if probabilities and from_logits:
         raise Mistake(
             "The last layer now gives probabilities, but the loss is told to expect logits. Keras "

@@ -70,7 +70,7 @@ def test_runs_small_and_quietly_with_each_cell_twice(number, tmp_path):
         ("02", " * (inputs > 0)", "", "Largest gap from nudging", {"train_size": 500}),
         (
             "03",
-            "layers.Rescaling(scale)",
+            "layers.Rescaling(scale=scale)",
             "layers.Identity()",
             "scaling beats raw pixels",
             {"repeats": 1},

@@ -56,6 +56,7 @@ def in_place(table):
         (lambda table: table[0], "shape (2, 2), but yours is an array of shape (2,)"),
         (lambda table: (table, 1), "then a single number"),
         (lambda table: "roots", "should be numbers"),
+        (lambda table: table.mean, "never called"),
         (lambda table: table + 1, "I expected"),
         (lambda table: table.men(), "raised AttributeError"),
         (lambda: 0, "raised TypeError"),
