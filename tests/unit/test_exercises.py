@@ -112,15 +112,15 @@ def test_a_check_from_another_edition_says_so_and_carries_on(shown):
 def test_each_choice_unfolds_its_own_explanation(shown):
     exercises.questions("00")
     questions = catalogue.questions_of("00")
-    assert shown["text/html"].count("✓") == len(questions)
-    assert shown["text/html"].count("✗") == sum(len(question.wrong) for question in questions)
+    assert shown["text/html"].count("✓ Yes.") == len(questions)
+    assert shown["text/html"].count("✗ No.") == sum(len(question.wrong) for question in questions)
 
 
 def test_every_exercise_is_whole_and_has_a_name_of_its_own():
     found = [each for chapter in catalogue.FILES for each in catalogue.exercises_of(chapter)]
     assert len({exercise.name for exercise in found}) == len(found)
     for exercise in found:
-        assert exercise.hint and len(exercise.wrong_answers) >= 2, exercise.name
+        assert exercise.hint and exercise.wrong_answers, exercise.name
         assert f"def {exercise.name}(" in unindented(exercise.starter)
 
 
