@@ -51,7 +51,8 @@ def the_cures_hold_back_memorising(lesson):
 
 
 def quicker_training_works(lesson):
-    assert 0.963 < lesson.large_batches["val_accuracy"][-1] < 0.978
+    quick = lesson.average(lesson.deep_runs, "val_accuracy")[-1]
+    assert np.mean(lesson.deep_history["val_accuracy"][-5:]) - 0.007 < quick < 0.983
     high, low, falling = (np.abs(np.array(path[-20:]) - 3).mean() for path in lesson.paths.values())
     assert falling < min(high, low)
     assert 0.97 < lesson.average(lesson.small_runs, "val_accuracy")[-1] < 0.982
