@@ -65,7 +65,7 @@ def write_cluttered_sheet(path: str | Path) -> None:
     ink = _write(("12.50", "38X6"), random)
     draw = ImageDraw.Draw(ink)
     draw.line([150, 560, 1400, 515], 235, width=6)
-    draw.line([1300, 700, 1500, 1150], 255, width=36)
+    draw.line([1430, 720, 1530, 1150], 255, width=36)
     _photograph(ink, path, random)
 
 
