@@ -11,7 +11,7 @@ from helpers.diagrams.shapes import Point, arrow, box, canvas
 from helpers.plots.figures import Drawing, shown
 from helpers.plots.style import BLUE, COLOURS, GREEN, GREY, ORANGE, PURPLE, RED
 
-__all__ = ["channel_sum", "conv_layer", "grids", "piles", "sliding", "window"]
+__all__ = ["channel_sum", "conv_layer", "grids", "piles", "receptive_field", "sliding", "window"]
 
 _WIDTH = 7.0
 _OUTPUT_COLOURS = GREEN, PURPLE, RED
@@ -25,20 +25,28 @@ def window(
     kernel: np.ndarray | None = None,
     *,
     title: str,
+    place: tuple[int, int] = (0, 0),
 ) -> Drawing:
-    """Grids of numbers: the top left window of `image`, and the value that it gives in `result`."""
+    """One window of `image` and its value in `result`. `place` is a (row, column), at stride 1."""
     named = {"input": image, "filter": kernel, "output": result}
     drawn = {name: grid for name, grid in named.items() if grid is not None}
     figure, axes, corners = _side_by_side(drawn, title)
-    for corner, side in zip(corners, [size] * (len(drawn) - 1) + [1], strict=True):
-        _outline(axes, corner, side)
-    return figure, f"{title}. The outlined window of the input gives {result[0, 0]:g}."
+    _outline(axes, _cell(corners[0], place), size)
+    if kernel is not None:
+        _outline(axes, corners[1], size)
+    _outline(axes, _cell(corners[-1], place), 1)
+    return figure, f"{title}. The outlined window of the input gives {result[place]:g}."
 
 
 @shown
-def grids(named: Mapping[str, np.ndarray], *, title: str) -> Drawing:
-    """Named grids of numbers, side by side."""
-    figure, _, _ = _side_by_side(named, title)
+def grids(
+    named: Mapping[str, np.ndarray], *, title: str, place: tuple[int, int] | None = None
+) -> Drawing:
+    """Named grids of numbers, side by side, with the (row, column) `place` outlined in each."""
+    figure, axes, corners = _side_by_side(named, title)
+    if place is not None:
+        for corner in corners:
+            _outline(axes, _cell(corner, place), 1)
     return figure, f"{title}. Grids of numbers: {', '.join(named)}."
 
 
@@ -160,6 +168,31 @@ def piles(shapes: Sequence[tuple[int, int, int]], steps: Sequence[str], *, title
     return figure, f"{title}. Rows × columns × channels: {', then '.join(names)}."
 
 
+@shown
+def receptive_field() -> Drawing:
+    """The columns behind one number, through a convolution, a pooling and another convolution."""
+    title = "One number in the second maps depends on 8 columns of the image"
+    figure, axes = _squared_paper(title, 15, 7)
+    # Each row has a name, a number of columns, and the window and stride that made it.
+    rows = [
+        ("image", 8, 0, 0),
+        ("after the first convolution", 6, 3, 1),
+        ("after pooling", 3, 2, 2),
+        ("after the second convolution", 1, 3, 1),
+    ]
+    above: list[float] = []
+    for number, (name, columns, size, stride) in enumerate(rows):
+        top = 2 * number
+        windows = [above[column * stride :][:size] for column in range(columns)]
+        above = [sum(xs) / size if xs else column + 0.5 for column, xs in enumerate(windows)]
+        for x, sources in zip(above, windows, strict=True):
+            _pile(axes, (x, top + 0.5), 0.9, [BLUE if number else ORANGE])
+            for source in sources:
+                axes.plot([source, x], [top - 1.05, top + 0.05], color=GREY, lw=1)
+        axes.text(8.5, top + 0.5, f"{columns}  {name}", va="center", size=11)
+    return figure, f"{title}. Convolving makes the 8 into 6, pooling into 3, and convolving into 1."
+
+
 def _squared_paper(
     title: str, columns: float, rows: float, largest_cell: float = 0.5
 ) -> tuple[Figure, Axes]:
@@ -181,6 +214,10 @@ def _side_by_side(named: Mapping[str, np.ndarray], title: str) -> tuple[Figure, 
         _grid(axes, (left, top), grid, shaded=True)
         corners.append((left, top))
     return figure, axes, corners
+
+
+def _cell(corner: Point, place: tuple[int, int]) -> Point:
+    return corner[0] + place[1], corner[1] + place[0]
 
 
 def _grid(axes: Axes, corner: Point, grid: np.ndarray, shaded: bool = False) -> None:

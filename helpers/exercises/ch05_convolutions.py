@@ -67,6 +67,7 @@ class StridedConvolve(Exercise):
         solution.replace("    size =", "    stride = 1\n            size ="): "not being used",
         solution.replace(" * stride", ""): "moves only one pixel",
         solution.replace(" + 1", ""): "last row and column",
+        solution.replace(") // stride + 1", " + 1) // stride"): "after dividing",
         solution.replace(".sum()", ".mean()"): "averaged",
         solution.replace("window * kernel", "window @ kernel"): "item by item",
         solution.replace(" - size)", ")"): "hang over the edge",
@@ -80,6 +81,10 @@ class StridedConvolve(Exercise):
         def crowded(image: np.ndarray, kernel: np.ndarray, stride: int) -> np.ndarray:
             rows, columns = right(image, kernel, stride).shape
             return right(image, kernel, 1)[:rows, :columns]
+
+        def rounded_down(image: np.ndarray, kernel: np.ndarray, stride: int) -> np.ndarray:
+            rows, columns = np.array(right(image, kernel, 1).shape) // stride
+            return right(image, kernel, stride)[:rows, :columns]
 
         three, two = random_arrays((3, 3), (2, 2))
         compare(
@@ -98,6 +103,8 @@ class StridedConvolve(Exercise):
                 "The last row and column are missing. Count the window's first place too.": (
                     lambda *case: right(*case)[:-1, :-1]
                 ),
+                "Your map is sometimes a row or a column short. Count the whole strides that fit "
+                "in the spare pixels, and add 1 for the first place after dividing.": rounded_down,
                 "You averaged each window's products. Add them up.": (
                     lambda i, k, s: right(i, k, s) / k.size
                 ),
@@ -579,9 +586,9 @@ QUESTIONS = [
             )
         },
         wrong={
-            "Scrambling destroys information that only the CNN uses.": (
-                "Every image was rearranged in the same way, so all of it could be put back. The "
-                "information is there, but no longer laid out as the CNN assumes."
+            "The MLP has far more parameters to spare than the CNN.": (
+                "A convolution has few parameters, but the two whole networks have almost the same "
+                "number. The difference is in what they assume about their input."
             ),
             "Only the CNN had already learned the plain digits.": (
                 "Both were trained from scratch, and neither had seen a plain digit."

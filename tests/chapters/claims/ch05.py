@@ -25,6 +25,7 @@ def worked_sums(lesson):
     subtotals = (lesson.pile[:2, :2] * lesson.deep_filter).sum(axis=(0, 1))
     assert subtotals.tolist() == [34, -18]
     assert lesson.by_keras[0, 0, :, 0].tolist() == [17, 146]
+    assert lesson.by_keras[0, 0, 0].tolist() == [17, 34, -18]
     assert lesson.eight_inputs @ lesson.eight_weights + lesson.bias == 17 and lesson.total == 146
     numbers = [*lesson.pile.flat, *lesson.deep_filter.flat, lesson.bias, *subtotals, 17, 146]
     assert len(set(numbers)) == len(numbers)
@@ -57,6 +58,14 @@ def the_comparison(lesson):
         min(np.subtract(lesson.cnn_history["val_accuracy"], lesson.mlp_history["val_accuracy"])) > 0
     )
     assert lesson.cnn_moved[1] > 0.95
+    before, after = np.array(lesson.maps_before), np.array(lesson.maps_after)
+    assert before[lesson.busiest, :, :-1].any()
+    assert np.allclose(before[:, :, :-1], after[:, :, 1:], atol=1e-4)
+    # A move of 6 hides columns 20 to 27 from the CNN. Hiding them with no move costs far less.
+    trimmed = lesson.validation_images.copy()
+    trimmed[:, :, 20:] = 0
+    _, accuracy = lesson.cnn.evaluate(trimmed, lesson.validation_labels, batch_size=100, verbose=0)
+    assert 1 - accuracy < (1 - lesson.cnn_moved[6]) / 3, accuracy
     scrambled_cnn = lesson.scrambled_cnn_history["val_accuracy"][-1]
     assert 0.85 < scrambled_cnn < lesson.scrambled_mlp_history["val_accuracy"][-1]
 
