@@ -107,8 +107,7 @@ class CompileAndFit(Exercise):
             return history.history["val_accuracy"][-1]
     """
     explanation = """
-        Those two calls replace chapter 02's loss, backward pass and training loop. The check
-        trains on only 640 digits, to be quick, so expect a low score.
+        Those two calls replace chapter 02's loss, backward pass and training loop.
     """
     right_answers = (
         solution.replace(', activation="softmax"', "").replace(
@@ -169,7 +168,7 @@ class RmspropStep(Exercise):
     """
     hint = """
         The new average is 0.9 of the old one plus 0.1 of `slopes**2`. Its square root is each
-        slope's typical size. Divide the slopes by that size plus `1e-7`, and step downhill.
+        slope's usual size. Divide the slopes by that size plus `1e-7`, and step downhill.
     """
     solution = """
         def rmsprop_step(
@@ -180,7 +179,7 @@ class RmspropStep(Exercise):
             return new_weights, new_average
     """
     explanation = """
-        RMS stands for root mean square, which is the typical size that you worked out. In Keras
+        RMS stands for root mean square, which is the usual size that you worked out. In Keras
         this optimiser is `optimizer="rmsprop"`.
     """
     right_answers = (
@@ -277,6 +276,71 @@ class TwoHiddenLayers(Exercise):
             raise Mistake("The outputs are not probabilities. The last layer needs softmax.")
         check_scaling(model, np.full((1, 28, 28), 255), "white")
         _check_relu_layers(model, [64, 32, 10])
+
+
+class LikelyRange(Exercise):
+    name = "likely_range"
+    starter = """
+        def likely_range(answers: np.ndarray, labels: np.ndarray) -> tuple[float, float]:
+            return ...
+    """
+    hint = """
+        `answers == labels` is True for each right answer, so its mean is the accuracy, p. The
+        number of images, n, is `len(labels)`. The square root goes round all of p × (1 − p) / n.
+    """
+    solution = """
+        def likely_range(answers: np.ndarray, labels: np.ndarray) -> tuple[float, float]:
+            accuracy = np.mean(answers == labels)
+            error = np.sqrt(accuracy * (1 - accuracy) / len(labels))
+            return accuracy - 2 * error, accuracy + 2 * error
+    """
+    explanation = """
+        This range is called a 95% confidence interval. It is a good guide so long as the test has
+        at least ten or so right answers, and as many wrong ones.
+    """
+    right_answers = (
+        solution.replace(
+            "np.sqrt(accuracy * (1 - accuracy) / len(labels))",
+            "np.std(answers == labels) / len(labels) ** 0.5",
+        ),
+    )
+    wrong_answers = {
+        solution.replace("2 * error", "error"): "only one standard error",
+        solution.replace("np.sqrt", ""): "square root",
+        solution.replace(" / len(labels))", ") / len(labels)"): "inside the root",
+        solution.replace("==", "!="): "share of mistakes",
+    }
+
+    def check(self, answer: Answer) -> None:
+        rng = np.random.default_rng(0)
+        cases = []
+        for images, mistakes in (100, 20), (250, 95):
+            labels = rng.integers(10, size=images, dtype=np.uint8)
+            cases.append(((labels + (rng.permutation(images) < mistakes)) % 10, labels))
+
+        def ends(
+            errors: int = 2, power: float = 0.5, count_power: float = 0.5, right: bool = True
+        ) -> Answer:
+            def of(answers: np.ndarray, labels: np.ndarray) -> np.ndarray:
+                counted = (answers == labels) == right
+                reach = errors * counted.var() ** power / len(counted) ** count_power
+                return counted.mean() + np.array([-reach, reach])
+
+            return of
+
+        compare(
+            answer,
+            cases,
+            ends(),
+            {
+                "That goes only one standard error each way. Go two.": ends(errors=1),
+                "Take the square root of p × (1 − p) / n.": ends(power=1, count_power=1),
+                "The division by n belongs inside the root.": ends(count_power=1),
+                "That is the range for the share of mistakes. Count the right answers.": (
+                    ends(right=False)
+                ),
+            },
+        )
 
 
 class ShareFound(Exercise):
@@ -466,22 +530,6 @@ class DigitsProgram(Exercise):
 
 QUESTIONS = [
     Question(
-        "You build a model and call `compile`, but not `fit`. What has `compile` done?",
-        right={
-            "Attached a loss, an optimiser and metrics.": (
-                "It only records how training is to be done. The weights are still random."
-            )
-        },
-        wrong={
-            "Made the model run faster than before.": (
-                "The name suggests that, but its job is to record how training is to be done."
-            ),
-            "Given the weights a first round of training.": (
-                "It has seen no data, so it has nothing to learn from. Training is `fit`'s job."
-            ),
-        },
-    ),
-    Question(
         "A model with ten classes gets 75% right, yet its loss is 20. How can that be?",
         right={
             "It is extremely sure of its wrong answers.": (
@@ -498,15 +546,31 @@ QUESTIONS = [
         },
     ),
     Question(
+        "A weight's slopes go 8, -8, 8, -8, and so on. What does momentum do to its steps?",
+        right={
+            "It shrinks them, since the slopes cancel.": (
+                "The running average stays near 0, so the weight almost stops bouncing."
+            )
+        },
+        wrong={
+            "It lengthens them, since speed builds up.": (
+                "Speed builds up only while the slopes keep their sign. These undo each other."
+            ),
+            "It divides them by 8, the slopes' usual size.": (
+                "That is Adam's other idea. Momentum only averages the slopes, signs included."
+            ),
+        },
+    ),
+    Question(
         "One weight's slope is always 50, and another's always 0.5. How does Adam move them?",
         right={
             "Both by about the learning rate, at each step.": (
-                "Each average slope is divided by its own typical size, which gives 1 for both."
+                "Each average slope is divided by its own usual size, which gives 1 for both."
             )
         },
         wrong={
             "The first a hundred times as far as the second.": (
-                "Plain gradient descent would. Adam divides each slope by its typical size."
+                "Plain gradient descent would. Adam divides each slope by its usual size."
             ),
             "The first ten times as far, as it takes a square root.": (
                 "The root only undoes the squaring, so the sizes are 50 and 0.5 again."
