@@ -114,6 +114,7 @@ def scores(
         x_label += " (dot: mean; bar: worst run to best)"
     axes.set(xlabel=x_label, ylim=(len(results) - 0.5, -0.5))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.xaxis.set_major_locator(MaxNLocator(4))
     axes.grid(axis="x", alpha=0.3)
     return figure, f"{title}. {'; '.join(summaries)}."
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from helpers.widgets.pad import SIZE, example
 
 # Seconds. These limits only end a test that has hung, so they are generous.
-PATIENCE, PATIENCE_FOR_CELLS = 120, 900
+PATIENCE, PATIENCE_FOR_CELLS = 60, 900
 PANEL = "window.jupyterapp?.shell.currentWidget"
 
 
@@ -64,12 +64,11 @@ class Lab:
         return [output for cell in self.cells() for output in cell.get("outputs", [])]
 
     def notebook(self):
-        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+        return self.page.locator(f"#{self.page.evaluate(f'{PANEL}.id')}")
 
     def cell(self, index):
-        cell = self.notebook().locator(".jp-Cell").nth(index)
-        cell.scroll_into_view_if_needed()
-        return cell
+        self.page.evaluate(f"{PANEL}.content.scrollToItem({index})")
+        return self.notebook().locator(f".jp-Cell[data-windowed-list-index='{index}']")
 
     def cells(self):
         """The cells as they would be saved now."""

@@ -42,7 +42,7 @@ def test_a_learner_answers_saves_restarts_and_finds_everything_in_order(page, tm
         lab.wait_for_kernel()
         lab.run()
         expect(page.get_by_text("Would you like to get notified")).to_have_count(0)
-        use_the_slider_and_switches(lab)
+        use_the_widgets(lab)
 
         index = [cell["id"] for cell in lab.cells()].index("exercise-majority-vote")
         for code, verdict in [
@@ -73,7 +73,7 @@ def is_picture(output):
     return "image/png" in output.get("data", {})
 
 
-def use_the_slider_and_switches(lab):
+def use_the_widgets(lab):
     widget = lab.widget("Learning rate slider")
     slider = widget.get_by_role("slider", name="Learning rate")
     for rate, verdict in ("0.8", "Converges"), ("1.5", "Blows up"), ("0.01", "Crawls"):
@@ -82,6 +82,11 @@ def use_the_slider_and_switches(lab):
     for key in "ArrowRight", "ArrowUp", "ArrowUp", "ArrowLeft":
         lab.page.keyboard.press(key)
     expect(widget.locator("[data-part=rate]")).to_have_text("0.03")
+
+    boundary = lab.widget("Bending boundary")
+    untrained = boundary.locator("[data-part=score]").inner_text()
+    boundary.get_by_role("slider", name="Training steps").press("End")
+    expect(boundary.locator("[data-part=score]")).not_to_have_text(untrained)
 
     switches = lab.widget("Bit switches")
     expect(switches.get_by_text("The network answers")).to_have_text("The network answers 11")
