@@ -15,6 +15,7 @@ PYTHON = "3.13"
 # From pip-freeze.txt in Google's googlecolab/backend-info repository, 2026.
 VERSIONS = {
     "anywidget": "0.9.21",
+    "beautifulsoup4": "4.13.5",
     "huggingface-hub": "1.33.0",
     "ipykernel": "6.17.1",
     "ipython": "7.34.0",
@@ -28,6 +29,7 @@ VERSIONS = {
     "pillow": "11.3.0",
     "safetensors": "0.8.0",
     "scikit-image": "0.25.2",
+    "scikit-learn": "1.6.1",
     "scipy": "1.16.3",
     "tensorflow": "2.20.0",
     "tqdm": "4.67.3",
