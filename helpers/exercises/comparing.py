@@ -1,5 +1,6 @@
 """Holding an answer's numbers to the right ones, and recognising a known mistake by its numbers."""
 
+import operator
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -34,7 +35,11 @@ def compare(
         if all(agrees(code)):
             raise Mistake(diagnosis)
     first = passed.index(False)
-    raise Mistake(_difference(cases[first], results[first], _parts(right(*cases[first]))))
+    case, wanted = cases[first], _parts(right(*cases[first]))
+    message = _difference(case, results[first], wanted)
+    if _right_but_for_uint8(answer, case, wanted):
+        message += " The input is uint8, whose arithmetic wraps round outside 0 to 255."
+    raise Mistake(message)
 
 
 def numbers(result: object) -> np.ndarray:
@@ -95,10 +100,15 @@ def _difference(case: tuple, got: Parts, wanted: Parts) -> str:
     if ours.size > 9:
         spot = tuple(np.argwhere(~np.isclose(yours, ours, rtol=1e-4, atol=1e-5))[0].tolist())
         what, yours, ours = f"item {list(spot)} of {what}", yours[spot], ours[spot]
-    message = f"For {given} I expected {what} to be {_describe(ours)}, but got {_describe(yours)}."
-    if any(getattr(argument, "dtype", None) == np.uint8 for argument in case):
-        message += " The input is uint8, whose arithmetic wraps round outside 0 to 255."
-    return message
+    return f"For {given} I expected {what} to be {_describe(ours)}, but got {_describe(yours)}."
+
+
+def _right_but_for_uint8(answer: Answer, case: tuple, wanted: Parts) -> bool:
+    wide = [a.astype(int) if getattr(a, "dtype", None) == np.uint8 else a for a in case]
+    try:
+        return any(map(operator.is_not, wide, case)) and _same(_parts(call(answer, *wide)), wanted)
+    except Mistake:
+        return False
 
 
 def _shape(array: np.ndarray) -> str:

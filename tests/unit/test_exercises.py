@@ -78,6 +78,13 @@ def test_a_diagnosis_must_fit_every_case():
         compare(lambda x: min(2 * x, 4), cases, lambda x: x, mistakes)
 
 
+@pytest.mark.parametrize(("factor", "blamed"), [(2, True), (3, False)])
+def test_uint8_is_blamed_only_when_it_is_the_cause(factor, blamed):
+    with pytest.raises(Mistake) as mistake:
+        compare(lambda x: factor * x, [(np.array([200], "uint8"),)], lambda x: 2.0 * x, {})
+    assert ("wraps round" in str(mistake.value)) == blamed
+
+
 def test_a_traceback_is_folded_stays_text_and_shows_only_the_learners_code(shown):
     def answer(table):
         raise ValueError("<script>")
