@@ -84,6 +84,10 @@ class MendedLayer(Exercise):
             )
 
 
+# What red, green and blue count for in Pillow's convert("L"), which then rounds.
+_PILLOW_GREY = [share / 2**16 for share in (19595, 38470, 7471)]
+
+
 class AsBatch(Exercise):
     name = "as_batch"
     starter = """
@@ -113,6 +117,10 @@ class AsBatch(Exercise):
             "picture[:, :, :3].mean(axis=2)",
             "(picture[:, :, 0] + picture[:, :, 1] + picture[:, :, 2]) / 3",
         ): "wraps round",
+        solution.replace(":3].mean(axis=2)", "0]"): "only the red",
+        solution.replace(
+            "picture[:, :, :3].mean(axis=2)", f"(picture[:, :, :3] @ {_PILLOW_GREY} + 0.5) // 1"
+        ): "Pillow's grey",
     }
     right_answers = (
         """
@@ -125,6 +133,9 @@ class AsBatch(Exercise):
     def check(self, answer: Answer) -> None:
         def grey(picture: np.ndarray, channels: int = 3) -> np.ndarray:
             return np.average(np.atleast_3d(picture).transpose(2, 0, 1)[:channels], axis=0)
+
+        def pillow_grey(picture: np.ndarray) -> np.ndarray:
+            return picture if picture.ndim == 2 else (picture[:, :, :3] @ _PILLOW_GREY + 0.5) // 1
 
         rgba = np.random.default_rng(0).integers(0, 256, (28, 28, 4), dtype=np.uint8)
         rgba[:, :, 3] = 255
@@ -139,6 +150,10 @@ class AsBatch(Exercise):
                 "(1, 28, 28).": lambda picture: grey(picture) / 255,
                 "The shape is right, so Keras would not complain, but the pixels still run up to "
                 "255.": lambda picture: [grey(picture)],
+                "You kept only the red channel, so pure blue would come out black. Take the mean "
+                "of all three.": lambda picture: [grey(picture, channels=1) / 255],
+                "That is Pillow's grey, which is sound, but counts green for more. Here, take the "
+                "plain mean of the three.": lambda picture: [pillow_grey(picture) / 255],
             },
             errors={"too many indices": "A grey picture has no axis of channels: test its `ndim`."},
         )
@@ -326,7 +341,7 @@ class MendedC(Patient):
 
 
 class MendedD(Patient):
-    name, cause = "mended_d", "dead ReLUs"
+    name, cause = "mended_d", "dead from the start"
     starter = blank(name)
     faulty = program(
         name,
@@ -342,10 +357,10 @@ class MendedD(Patient):
     """
     solution = faulty.replace('"relu", bias_initializer=prior', '"relu"')
     explanation = """
-        Starting each output bias at the logarithm of its class's share is a sound idea. But the
-        hidden biases got the same -2.3, which put nearly every sum below zero. There a ReLU is
+        The hidden biases started at -2.3, which put nearly every sum below zero. There a ReLU is
         flat, so no slope gets through it, and the neuron cannot learn its way out. Leave hidden
-        biases at Keras's default, 0.
+        biases at Keras's default, 0. The tip is meant for the output layer, when some classes are
+        rare. With equal shares it does nothing there, since only the gaps between logits matter.
     """
     wrong_answers = {faulty.replace("np.log(1 / 10)", "-1.0"): "silent at the end"}
     right_answers = (faulty.replace('"relu"', '"leaky_relu"'),)
@@ -433,6 +448,7 @@ class MendedG(Patient):
     """
     wrong_answers = {
         faulty.replace("0.3", "0.07"): "silent at the end",
+        faulty.replace('"relu"', '"leaky_relu"'): "steps are too large",
         faulty.replace("0.3", "0.00001"): "validation accuracy is only",
     }
     right_answers = (faulty.replace("Adam", "SGD"),)
@@ -507,6 +523,7 @@ class MendedI(Patient):
         faulty.replace(
             _SPLIT_SETS, "(train_inputs, train_labels), (validation_inputs, validation_labels)"
         ): "only the first 300",
+        solution.replace("[:240]", "[:450]").replace("[240:300]", "[450:500]"): "only the first",
     }
     right_answers = (
         faulty.replace(
@@ -520,9 +537,10 @@ class MendedI(Patient):
         (images, _), (held_images, _) = data.split(*data.load_mnist()[0], train_size=2_000)
         pool = np.concatenate([images, held_images[:1_000]])
         trained_on = symptoms.originals(training, pool)
+        unchanged = np.isclose(training.inputs, pool.reshape(-1, 784)[trained_on] / 255).all(axis=1)
         # Both limits leave room for heavily augmented images that are traced to the wrong original.
-        if np.mean(trained_on < 300) < 1 / 4:
-            raise Mistake("This patient owns only the first 300 images. Train on some of those.")
+        if np.mean(trained_on < 300) < 1 / 4 or np.any(trained_on[unchanged] >= 300):
+            raise Mistake("This patient owns only the first 300 images. Train on no others.")
         if (leaked := np.isin(symptoms.originals(validation, pool), trained_on).mean()) > 1 / 2:
             raise Mistake(
                 f"{leaked:.0%} of the validation images are versions of training images. Fading or "
@@ -533,8 +551,8 @@ class MendedI(Patient):
 
 QUESTIONS = [
     Question(
-        "Keras says: `Expected shape (None, 28, 28), but input has incompatible shape (28, 28)`. "
-        "What is wrong?",
+        "You give `predict` one colour photo, 20 pixels square. Keras expects `(None, 20, 20, 3)` "
+        "and says that it got `(20, 20, 3)`. What is wrong?",
         right={
             "The image needs an axis in front, to make it a batch of one.": (
                 "`None` stands for any number of images, but that axis must be there."
@@ -544,25 +562,25 @@ QUESTIONS = [
             "The image holds a missing value, which Keras shows as None.": (
                 "The message is about shapes, not values. In a shape, `None` means any length."
             ),
-            "The image must be flattened into a row of 784 pixels.": (
-                "This model asks for 28 by 28 and flattens for itself. Count the axes: it wants "
-                "three and got two."
+            "The image has three channels, and must be made grey first.": (
+                "The expected shape ends in 3 too, so this model takes colour. Count the axes: it "
+                "wants four and got three."
             ),
         },
     ),
     Question(
         "You have 500 labels and, after dropping some blurred ones, 480 images. `fit` complains, "
-        "and `labels[:480]` stops the complaint. Is it mended?",
+        "so you pass `labels[:480]`, and it runs. How many images may now have a wrong label?",
         right={
-            "No: from the first dropped image on, the labels are out of step.": (
+            "Most of those that come after the first dropped one.": (
                 "A loud error has become a silent fault. Drop the same rows from both arrays."
             )
         },
         wrong={
-            "Yes: Keras checks that the images and the labels agree.": (
+            "None, since Keras checks that images and labels agree.": (
                 "It checks only that there are as many of each. It cannot tell what an image is."
             ),
-            "Nearly: at most 20 of the 480 labels can now be wrong.": (
+            "At most 20, which is one for each image that was dropped.": (
                 "Dropping one early image moves every later image up a row, while the labels stay."
             ),
         },

@@ -8,7 +8,7 @@ from helpers.exercises.watching import watch
 
 # Each suspect, and the signs that it would leave.
 SUSPECTS = {
-    "dead ReLUs": "leave the hidden neurons silent before training has begun",
+    "dead from the start": "leave the hidden neurons silent before training has begun",
     "division by zero": "put NaN into the report",
     "inverted images": "give the two sets the same largest input, but means far apart",
     "labels out of step": "start normally, then let the training loss creep down as validation "
@@ -89,6 +89,7 @@ class Patient(Exercise):
         self.check_split(training, validation)
         symptoms.loss_suits_outputs(fit, training)
         symptoms.neurons_are_awake(training)
+        symptoms.loss_never_leaps(fit)
         accuracy = (validation.outputs.argmax(axis=1) == validation.labels).mean()
         if accuracy < self.lowest_accuracy:
             raise Mistake(

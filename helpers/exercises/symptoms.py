@@ -95,7 +95,16 @@ def neurons_are_awake(training: Passage) -> None:
     if (silent := np.all(training.hidden == 0, axis=0).mean()) > 1 / 3:
         raise Mistake(
             f"{silent:.0%} of the hidden neurons are silent at the end, whatever the accuracy "
-            "says. A healthy run loses only a few."
+            "says. A healthy run loses only a few. If your report shows them awake before "
+            "training, lower the rate further. If not, look at how they start."
+        )
+
+
+def loss_never_leaps(fit: Call) -> None:
+    if (worst := max(fit.result.history["loss"])) > 3:
+        raise Mistake(
+            f"The training loss leaps to {worst:.3g}, when mere guessing costs 2.3. The neurons "
+            "are awake, but the steps are too large."
         )
 
 

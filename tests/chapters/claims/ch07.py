@@ -55,6 +55,7 @@ def each_patient_has_its_symptom(lesson):
     a, b, c, d, e, f, g, h, _ = (report["training"] for report in lesson.reports)
     held = dict(zip("abcdefghi", (report["validation"] for report in lesson.reports), strict=True))
     assert lesson.healthy["training"]["silent neurons after"] < 0.2
+    assert lesson.by_heart["validation"]["accuracy after"] < 0.8
     assert held["a"]["largest input"] == pytest.approx(1 / 255)
     assert np.isnan(b["mean input"]) and np.isnan(b["loss after"])
     assert (c["classes"], held["c"]["classes"], held["c"]["accuracy after"]) == (8, 2, 0)
