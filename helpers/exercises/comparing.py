@@ -120,6 +120,8 @@ def _describe(value: object) -> str:
         return "a function"
     if not isinstance(value, np.ndarray | np.number):
         return str(value)
-    if value.ndim == 0:
-        return f"{float(value):.7g}"
-    return str(value.round(3).tolist()) if value.size <= 9 else _shape(np.asarray(value))
+    if value.size > 9:
+        return _shape(np.asarray(value))
+    if value.dtype.kind != "f":
+        return str(value.tolist())
+    return str(value.round(3).tolist()) if value.ndim else f"{float(value):.7g}"

@@ -85,6 +85,13 @@ def test_uint8_is_blamed_only_when_it_is_the_cause(factor, blamed):
     assert ("wraps round" in str(mistake.value)) == blamed
 
 
+@pytest.mark.parametrize("given", [[True, False], ["oak", "ash"], [1, 2], [0.5, 0.25]])
+def test_an_array_of_any_kind_is_described(given):
+    with pytest.raises(Mistake) as mistake:
+        compare(lambda items: 0, [(np.array(given),)], len, {})
+    assert f"For ({given}) I expected" in str(mistake.value)
+
+
 def test_a_traceback_is_folded_stays_text_and_shows_only_the_learners_code(shown):
     def answer(table):
         raise ValueError("<script>")
