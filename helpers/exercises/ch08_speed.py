@@ -307,12 +307,14 @@ QUESTIONS = [
     Question(
         "Network A scores 88% after 2 epochs, and B scores 90% after 10. What have you learned?",
         right={
-            "Little about which design is better.": (
+            "Either design could be the better one.": (
                 "Two things changed, the design and the budget. A might reach 91% in 10 epochs."
             )
         },
         wrong={
-            "B is the better design.": "B had five times the training, which could explain it.",
+            "B is the better design, by two points.": (
+                "B had five times the training, which could explain it."
+            ),
             "A is better, since it gains more for each epoch.": (
                 "Every network gains most in its first epochs. B might also have had 88% after 2."
             ),
@@ -339,7 +341,7 @@ QUESTIONS = [
         "With label smoothing, your loss stops falling at about 0.5. What is the likely reason?",
         right={
             "Matching the soft targets exactly would still cost about 0.5.": (
-                "0.91 × 0.09 for the right class, and 0.01 × 4.6 for each of the other nine."
+                "Every class now has a target above 0, so every class adds to the loss."
             )
         },
         wrong={
@@ -352,17 +354,17 @@ QUESTIONS = [
         },
     ),
     Question(
-        "Dropout lowers the score in your two-epoch trials. Should it stay out of a long run?",
+        "Dropout lowers the score in your two-epoch trials. What about the long run?",
         right={
-            "The trials cannot say: try both at full length.": (
+            "Train at full length with it, and without.": (
                 "Dropout slows learning and cures overfitting. A short trial sees only the first."
             )
         },
         wrong={
-            "It should, since the budgets were equal.": (
+            "Leave it out, since the budgets were equal.": (
                 "The comparison was fair, but it answers the question for that budget alone."
             ),
-            "It should go in, since dropout always helps in the end.": (
+            "Put it in, since dropout pays off in long runs.": (
                 "It helps a network that overfits. One that is too small only gets worse."
             ),
         },
