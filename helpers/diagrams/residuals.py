@@ -37,7 +37,7 @@ def residual_connection() -> Drawing:
 @shown
 def resnet_stages(size: int) -> Drawing:
     """The shape of the maps after each stage, for a photo `size` wide, and the features taken."""
-    title = "The maps shrink and multiply, and we keep the average of each"
+    title = "Each map's average is one feature, and a new head reads them all"
     figure, axes = canvas(title, 6.5, 4.8)
     heights = [0.94, 0.78, 0.62, 0.46, 0.3, 0.14]
     box(axes, (0.24, heights[0]), f"photo: {size} × {size} × 3", GREY)
@@ -49,9 +49,14 @@ def resnet_stages(size: int) -> Drawing:
         box(axes, (0.24, height), f"stage {stage}: {side} × {side} × {maps}", BLUE)
         arrow(axes, (0.42, height), (0.62, height), GREEN)
         box(axes, (0.74, height), f"{maps} averages", GREEN)
-    axes.text(0.74, 0.71, "960 features in all", ha="center", weight="bold")
-    axes.text(0.24, 0.02, "each stage is two residual blocks", ha="center")
+    box(axes, (0.74, heights[1]), "960 features in all", GREEN)
+    box(axes, (0.74, heights[0]), "the head: our classes", ORANGE)
+    for lower, upper in pairwise(heights[2::-1]):
+        arrow(axes, (0.74, lower + 0.04), (0.74, upper - 0.04), GREEN)
+    for height in heights[2:-1]:
+        axes.text(0.74, height - 0.08, "and", ha="center", va="center")
+    axes.text(0.24, 0.02, "the backbone: two blocks to a stage", ha="center")
     return figure, (
         f"{title}. A photo passes through four stages, with 64, 128, 256 and 512 maps, each stage "
-        "half as wide as the last. The average of every map makes 960 features."
+        "half as wide as the last. The average of every map makes 960 features, for the head."
     )

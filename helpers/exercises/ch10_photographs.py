@@ -52,6 +52,10 @@ class MiddleSquare(Exercise):
         solution.replace("min(height, width)", "min(photo.shape)"): "number of channels",
         solution.replace("left + side]", "left + side, 0]"): "all three",
         solution.replace("// 2", "/ 2"): "whole numbers",
+        solution.replace("top + side", "height - top").replace("left + side", "width - left"): (
+            "spare pixels is odd"
+        ),
+        solution.replace("- side)", "- side + 1)"): "bottom or the right",
     }
 
     def check(self, answer: Answer) -> None:
@@ -59,6 +63,10 @@ class MiddleSquare(Exercise):
             side = side or min(photo.shape[:2])
             starts = [-((length - side) // 2) for length in photo.shape[:2]]
             return np.roll(photo, starts, axis=(0, 1))[:side, :side]
+
+        def trimmed_equally(photo: np.ndarray) -> np.ndarray:
+            top, left = (np.array(photo.shape[:2]) - min(photo.shape[:2])) // 2
+            return photo[top : photo.shape[0] - top, left : photo.shape[1] - left]
 
         rng = np.random.default_rng(0)
         shapes = (4, 8, 3), (10, 6, 3), (5, 5, 3), (4, 7, 3), (9, 4, 3)
@@ -74,6 +82,11 @@ class MiddleSquare(Exercise):
                     lambda photo: middle(photo, side=3)
                 ),
                 "Keep all three colour channels.": lambda photo: middle(photo)[:, :, 0],
+                "When the number of spare pixels is odd, trimming both ends equally leaves one "
+                "too many. End each slice at its start plus the side.": trimmed_equally,
+                "Cut the odd row or column from the bottom or the right: round the start down.": (
+                    lambda photo: middle(photo[::-1, ::-1])[::-1, ::-1]
+                ),
             },
             errors={"slice indices": "A slice needs whole numbers: divide with //, not /."},
         )
@@ -240,6 +253,7 @@ class TransferProgram(Exercise):
         solution.replace(', activation="softmax"', ""): "softmax",
         solution.replace("model.fit(", "dict(x=").replace("images, labels, v", "1, v"): "never",
         solution.replace("validation_data=validation_pair, ", ""): "validation_data",
+        solution.replace("data=validation_pair", "data=train_pair"): "validation_data",
         solution.replace("= train_pair", "= validation_pair"): "Train on",
     }
 
@@ -261,7 +275,8 @@ class TransferProgram(Exercise):
         fit = run.fits[-1].arguments
         if not np.array_equal(fit["y"], training[1]):
             raise Mistake("Train on the images and labels of train_pair, as they are.")
-        if fit["validation_data"] is None:
+        held_out = fit["validation_data"]
+        if held_out is None or not np.array_equal(held_out[1], validation[1]):
             raise Mistake("Give fit validation_data=validation_pair.")
 
         kernel = pretrained.get_weights()[0]
@@ -365,8 +380,8 @@ QUESTIONS = [
         },
     ),
     Question(
-        "The layers inside a residual block give all zeros. Leaving its last ReLU aside, what "
-        "does the block give?",
+        "The layers inside a residual block with a stride of 1 give all zeros. Leaving its last "
+        "ReLU aside, what does the block give?",
         right={
             "Its input, unchanged.": (
                 "The skip carries the input to the sum. Doing nothing is easy, so an extra block "
@@ -385,7 +400,7 @@ QUESTIONS = [
         "You want to tell two kinds of leaf disease apart. Neither is one of ImageNet's classes. "
         "Can a network trained on ImageNet help?",
         right={
-            "Probably, since its features describe colours, textures and shapes.": (
+            "It can, since its features describe colours, textures and shapes.": (
                 "We discard its last layer, which is the only part that names classes, and train "
                 "our own. The validation set will say how well it works."
             )
@@ -394,7 +409,7 @@ QUESTIONS = [
             "Only after fine-tuning, since frozen layers cannot serve new classes.": (
                 "The new head learns the classes. The frozen layers need only describe the photo."
             ),
-            "Hardly, since it can only answer with one of its own 1,000 classes.": (
+            "It cannot, since it answers only with its own 1,000 classes.": (
                 "Those answers come from its last layer, which we leave out."
             ),
         },
@@ -402,9 +417,9 @@ QUESTIONS = [
     Question(
         "Why do we train the head first, and only then unfreeze some of the backbone?",
         right={
-            "An untrained head would send poor slopes into good filters.": (
-                "The backbone's slopes pass through the head's weights. Once those make sense, "
-                "the slopes point to useful changes."
+            "Otherwise good filters are changed to suit a head that is still poor.": (
+                "The backbone's slopes pass through the head's weights, so they say how to help "
+                "that head. Once it makes sense, they point to useful changes."
             )
         },
         wrong={
@@ -420,7 +435,7 @@ QUESTIONS = [
         "You photograph healthy plants in a greenhouse and sick ones in a field. A random fifth "
         "is held out, and the model gets 99% of it right. What have you learned?",
         right={
-            "It can tell the two sets apart, perhaps by the setting alone.": (
+            "It can tell the two sets of photos apart, by some clue or other.": (
                 "The held-out photos have the same link between place and health. Test it on sick "
                 "plants in the greenhouse, and healthy ones in the field."
             )

@@ -25,6 +25,8 @@ def the_networks(lesson):
     assert max(lesson.scratch_history["accuracy"]) > 0.9
     assert max(lesson.scratch_history["val_accuracy"]) > 0.5
     assert lesson.train_features.shape[1] == 960
+    least, lower, upper, most = np.percentile(lesson.spreads, [0, 25, 75, 100])
+    assert least < 0.02 and upper < 2.6 * lower and most < 3
     assert sum(np.prod(array.shape) for array in lesson.head.trainable_weights) < 4000
     assert lesson.head_history["accuracy"][-1] > 0.97
     gain = lesson.scores["fine-tuned"] - lesson.scores["frozen"]
