@@ -546,18 +546,21 @@ QUESTIONS = [
         },
     ),
     Question(
-        "A weight's slopes go 8, -8, 8, -8, and so on. What does momentum do to its steps?",
+        "You build and compile a model, and then run `model.fit(..., epochs=5)` twice. What have "
+        "you got?",
         right={
-            "It shrinks them, since the slopes cancel.": (
-                "The running average stays near 0, so the weight almost stops bouncing."
+            "A model that has trained for ten epochs.": (
+                "`fit` carries on from the weights that the model has. To start afresh, build it "
+                "again."
             )
         },
         wrong={
-            "It lengthens them, since speed builds up.": (
-                "Speed builds up only while the slopes keep their sign. These undo each other."
+            "A model that has trained for five epochs.": (
+                "The second history lists only five, but `fit` never resets the weights. They are "
+                "made when the model is built."
             ),
-            "It divides them by 8, the slopes' usual size.": (
-                "That is Adam's other idea. Momentum only averages the slopes, signs included."
+            "An error, until you compile it again.": (
+                "`compile` only says how to learn, and that holds for every later `fit`."
             ),
         },
     ),
@@ -594,10 +597,12 @@ QUESTIONS = [
         },
     ),
     Question(
-        "One run scores 88.1%. You add a layer, and one run scores 88.4%. What have you learned?",
+        "One run scores 88.1% on 1,000 images. You add a layer, and one run scores 88.4%. What "
+        "have you learned?",
         right={
-            "Very little, since another seed could move it as far.": (
-                "Run both with several seeds, and compare the gap with the spread."
+            "That it may help or harm, for all that this shows.": (
+                "The gap is three images, which another seed or another sample could easily "
+                "reverse. Use several seeds, and more images."
             )
         },
         wrong={
@@ -622,6 +627,19 @@ QUESTIONS = [
             ),
             "Average four seeds on the same images.": (
                 "That calms seed noise. A lucky sample of images is still lucky for all four."
+            ),
+        },
+    ),
+    Question(
+        "In our kind of confusion matrix, the Coat row has 50 in the Shirt column. What does that "
+        "say?",
+        right={"50 coats were called shirts.": "A row is a true class, and a column is an answer."},
+        wrong={
+            "50 shirts were called coats.": (
+                "Those are in the Shirt row and the Coat column, and their number can be different."
+            ),
+            "50 of each were taken for the other.": (
+                "The two directions have a square each, on opposite sides of the diagonal."
             ),
         },
     ),
