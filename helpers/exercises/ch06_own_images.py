@@ -108,7 +108,7 @@ class AnswerOrPass(Exercise):
     """
     explanation = """
         A higher threshold gives fewer answers and fewer mistakes. It is a hyperparameter, so choose
-        it on validation data. As the clothes showed, it will not catch everything.
+        it on validation data. As the scribbles showed, it won't catch everything.
     """
     _choice = "np.where(sure, probabilities.argmax(axis=1), -1)"
     wrong_answers = {
@@ -276,8 +276,8 @@ QUESTIONS = [
         },
     ),
     Question(
-        'You add a class called "not a digit", trained on clothes and scribbles. What will it do '
-        "with a letter S?",
+        'You add a class called "not a digit", trained on clothes and on the letters M, T '
+        "and X. What will the network do with a letter S?",
         right={
             "It may well say 5, since nothing like an S was in that class.": (
                 "The new class is learned from examples like any other, and an S is far more like "

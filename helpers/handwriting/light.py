@@ -14,7 +14,10 @@ def with_dark_ink(grey: np.ndarray) -> np.ndarray:
     """Return the picture from 0 to 1, inverted if it shows light strokes on a dark ground."""
     step = max(1, max(grey.shape) // THUMBNAIL)
     small = grey[::step, ::step].copy()
-    ground = filters.rank.median(small, np.ones((max(small.shape) // 2 | 1,) * 2, bool))
+    # A picture cropped to a 1 is mostly ink, so its ground is taken to carry on at either side.
+    side = max(small.shape) // 2 | 1
+    wider = np.pad(small, [(0, 0), (side, side)], constant_values=np.median(small[:, [0, -1]]))
+    ground = filters.rank.median(wider, np.ones((side, side), bool))[:, side:-side]
     weights = centrality(small.shape)
     is_dim = np.average(ground, weights=weights) < 128
     is_chalk = is_dim and np.sum(weights * (small - ground.astype(float)) ** 3) > 0

@@ -19,7 +19,9 @@ def on_the_page(ink: np.ndarray, pen: float) -> np.ndarray:
     """Return the ink without the paper's grain, and without anything that is off the page."""
     patch = int(min(PATCH * pen, min(ink.shape)))
     whole = ink[: len(ink) // patch * patch, : ink.shape[1] // patch * patch]
-    grain = ndimage.median_filter(measure.block_reduce(whole, patch, np.median), size=5)
+    grain = measure.block_reduce(whole, patch, np.median)
+    # Past the edges we suppose bare paper, or a digit that fills the picture is its own grain.
+    grain = ndimage.median_filter(grain, size=5, mode="constant", cval=np.quantile(ink, 0.25))
     grain = ndimage.maximum_filter(grain, size=3)  # so that the desk takes the page's rim with it
     grain = transform.resize(grain, ink.shape, order=1)
     clear = (ink - ABOVE_GRAIN * grain) * (grain < ROUGHEST_PAPER)

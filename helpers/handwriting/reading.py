@@ -61,7 +61,8 @@ def read_rows(found: Search, predict: Predict) -> Reading:
     confidence, note = None, f"The picture {found.nothing_found()}"
     if digits:
         in_doubt = "?" in text or len(digits) < np.sum(probabilities.argmax(axis=1) != NOT_A_DIGIT)
-        confidence = float(probabilities.max(axis=1).min()) * (DOUBT if in_doubt else 1)
+        # A number is right only if every one of its digits is.
+        confidence = float(probabilities.max(axis=1).prod()) * (DOUBT if in_doubt else 1)
         note = "A mark among the digits was not read" if in_doubt else ""
     elif marks:
         note = "The network takes most of the marks for something other than a digit"

@@ -13,7 +13,7 @@ OFF_LINE = 0.5  # in digit heights: how far a digit may stand above or below its
 FARTHEST = 3  # in digit heights: from one digit of a row to the next
 MIDDLE = 0.4  # the centrality at which a mark on its own counts as aimed at
 MARGIN = 0.1  # and that below which it is in the margin
-FILLS = 0.9  # a mark that spans this share of the picture, both ways, was cropped to
+FILLS = 0.9  # a mark that, with a stroke's margin, spans this share both ways was cropped to
 CURVED = 3  # a curved mark is this many times as convincing as a straight one
 
 
@@ -28,7 +28,7 @@ def keep_rows(marks: list[Mark]) -> list[Row]:
 
     def is_stray(mark: Mark) -> bool:
         """A pen, a crease or a page's edge looks just like a 1, but for where it lies."""
-        fills = np.all(np.divide(mark.mask.shape, weights.shape) > FILLS)
+        fills = np.all(np.add(mark.mask.shape, 2 * mark.pen) / weights.shape > FILLS)
         return not fills and aim(mark) < (MIDDLE if mark.is_straight else MARGIN)
 
     def conviction(row: Row) -> float:

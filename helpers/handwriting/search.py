@@ -34,7 +34,7 @@ class Search:
                 "has marks, but none shaped like a single digit. If its digits touch, write them "
                 "with gaps between; words and letters are not read."
             )
-        return "shows no handwriting that could be found: write larger, with a dark pen, mid-page."
+        return "shows no handwriting that could be found: use a dark pen, mid-page, or crop closer."
 
 
 def search(source: Source, as_symbol: bool = False) -> Search:

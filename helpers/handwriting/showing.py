@@ -23,5 +23,9 @@ def show_reading(reading: Reading, name: str) -> Drawing:
         if answer:
             label = {"facecolor": colour, "edgecolor": "none", "pad": 1.5}
             axes.text(left, top, answer, color="white", size=11, va="bottom", bbox=label)
-    axes.set(xticks=[], yticks=[], xlabel="solid box: read      dotted box: set aside")
+    axes.set(
+        xticks=[],
+        yticks=[],
+        xlabel="solid box: in the text (? if not read)      dotted box: set aside",
+    )
     return figure, f"{title}. The picture. Marks set aside: {len(reading.set_aside)}."

@@ -19,6 +19,7 @@ LAYOUTS = ["ddddd", "ddddd", "dd.ddd", "dd,ddd", "dd ddd", "ddd | ddd", "d"]
 class Scene:
     photo: np.ndarray
     text: str
+    originals: np.ndarray  # the MNIST images that were traced
 
 
 def scene(images, labels, clutter, layout, seed):
@@ -38,7 +39,7 @@ def scene(images, labels, clutter, layout, seed):
     if clutter == "chalk":
         page = 1.2 - page
     text = layout.replace("d", "{}").format(*labels[chosen])
-    return Scene(photograph(_surround(page, clutter, random), random), text)
+    return Scene(photograph(_surround(page, clutter, random), random), text, images[chosen])
 
 
 def write(images, layout, height, pen, random):

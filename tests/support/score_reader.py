@@ -23,12 +23,14 @@ def score(predict, seed, rounds=2):
         scene = paper.scene(*digits, clutter, layout, (seed, number))
         reading = handwriting.read(scene.photo, predict)
         wanted = "".join(filter(str.isdigit, scene.text))
+        originals = predict(scene.originals).argmax(axis=1) if layout else []
         rows.append(
             {
                 "kind": "written" if layout else "blank",
                 "scenes": 1,
                 "marks found": len(reading.images) == len(wanted),
                 "digits right": reading.digits == wanted,
+                "originals right": "".join(map(str, originals)) == wanted,
                 "text right": reading.text == scene.text,
                 "wrong at 0.9": reading.digits != wanted and (reading.confidence or 0) >= 0.9,
             }

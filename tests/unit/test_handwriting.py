@@ -12,7 +12,7 @@ import pytest
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-from helpers import data, handwriting, synthetic
+from helpers import data, framing, handwriting, synthetic
 from helpers.handwriting import find_digits, find_symbol, steps
 from tests.support import paper
 
@@ -77,6 +77,17 @@ def test_nearly_all_close_ups_are_read(side, is_dark):
     assert np.mean(right) >= 0.95
 
 
+@pytest.mark.parametrize("wanted", [[1], [0, 2, 3, 4, 5, 6, 7, 8, 9]])
+def test_most_digits_cropped_to_their_ink_are_read(wanted):
+    images, labels = pool()
+    right = []
+    for index in np.flatnonzero(np.isin(labels, wanted))[:40]:
+        ink = framing.crop(np.array(Image.fromarray(images[index]).resize((140, 140))) > 100)
+        reading = handwriting.read(np.where(ink, 30, 220).astype(np.uint8), predict)
+        right.append(reading.digits == str(labels[index]))
+    assert np.mean(right) >= 0.85
+
+
 @pytest.mark.parametrize("pen", [2, 10, 24])
 def test_any_pen_comes_out_like_mnist(pen):
     digits = find_digits(drawing(synthetic.STROKES[3], pen))
@@ -112,7 +123,8 @@ def test_a_blot_among_the_digits_lowers_the_confidence(clean):
 
 def test_a_mark_that_the_network_refuses_is_a_question_mark(clean):
     reading = handwriting.read(clean.photo, lambda _: 0.8 * np.eye(11)[[1, 2, 10, 4, 5]])
-    assert (reading.digits, reading.text, reading.confidence) == ("1245", "12?45", 0.4)
+    assert (reading.digits, reading.text) == ("1245", "12?45")
+    assert reading.confidence == pytest.approx(0.8**5 / 2)
     assert "letter" in reading.note
 
 

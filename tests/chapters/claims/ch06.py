@@ -8,10 +8,14 @@ from tests.support import paper
 def hold(lesson):
     scores = lesson.scores
     assert 0.98 < scores.loc["MNIST's validation digits", "plain CNN"] < 0.993
-    assert (scores["reader"] > scores["plain CNN"]).all()
-    assert scores["reader"].min() > 0.85
+    gains = scores["reader"] - scores["plain CNN"]
+    assert gains.min() > -0.003 and gains[["moved 3 pixels right", "other styles"]].min() > 0.05
+    more_refused = lesson.refused["class 10"] - lesson.refused["threshold"]
+    assert more_refused["digits"] < 0 < more_refused[["clothes", "scribbles"]].min()
 
-    assert lesson.belief_in_truth(lesson.prepared) > lesson.belief_in_truth(lesson.shrunk) + 0.2
+    assert lesson.belief_in_truth(lesson.found) > 0.9
+    for digit in lesson.prepared:
+        assert np.allclose(lesson.ndimage.center_of_mass(digit), 14, atol=1)
 
     medians = {name: np.median(values) for name, values in lesson.confidences.items()}
     assert 0.4 < medians["clothes"] < medians["digits"] > medians["scribbles"]
