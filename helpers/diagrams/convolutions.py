@@ -26,8 +26,12 @@ def window(
     *,
     title: str,
     place: tuple[int, int] = (0, 0),
+    numbered: bool = False,
 ) -> Drawing:
-    """One window of `image` and its value in `result`. `place` is a (row, column), at stride 1."""
+    """One window of `image` and its value in `result`. `place` is a (row, column), at stride 1.
+
+    `numbered` writes the row and column numbers beside both.
+    """
     named = {"input": image, "filter": kernel, "output": result}
     drawn = {name: grid for name, grid in named.items() if grid is not None}
     figure, axes, corners = _side_by_side(drawn, title)
@@ -35,6 +39,10 @@ def window(
     if kernel is not None:
         _outline(axes, corners[1], size)
     _outline(axes, _cell(corners[-1], place), 1)
+    if numbered:
+        _number_sides(axes, corners[0], image)
+        _number_sides(axes, corners[-1], result)
+        axes.set(xlim=(-1, axes.get_xlim()[1]), ylim=(axes.get_ylim()[0] + 0.8, -0.15))
     return figure, f"{title}. The outlined window of the input gives {result[place]:g}."
 
 
@@ -214,6 +222,15 @@ def _side_by_side(named: Mapping[str, np.ndarray], title: str) -> tuple[Figure, 
         _grid(axes, (left, top), grid, shaded=True)
         corners.append((left, top))
     return figure, axes, corners
+
+
+def _number_sides(axes: Axes, corner: Point, grid: np.ndarray) -> None:
+    """Row numbers on the left of a grid, and column numbers under it."""
+    (left, top), (rows, columns) = corner, grid.shape
+    places = [(left - 0.35, top + row + 0.5, row) for row in range(rows)]
+    places += [(left + column + 0.5, top + rows + 0.5, column) for column in range(columns)]
+    for x, y, number in places:
+        axes.text(x, y, str(number), ha="center", va="center", size=10, color=GREY, style="italic")
 
 
 def _cell(corner: Point, place: tuple[int, int]) -> Point:

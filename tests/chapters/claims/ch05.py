@@ -16,8 +16,8 @@ def worked_sums(lesson):
     before, after = (
         lesson.convolve(image, lesson.edge_filter) for image in (lesson.one, lesson.moved_one)
     )
-    assert not lesson.one[:, -8:].any()
-    assert np.allclose(before[:, :-8], after[:, 8:])
+    assert not lesson.one[:, -6:].any()
+    assert np.allclose(before[:, :-6], after[:, 6:])
 
     assert lesson.left_edges[2, 2] == lesson.top_edges[2, 2] == 2
     assert np.argwhere(lesson.corners).tolist() == [[2, 2]]
@@ -29,6 +29,9 @@ def worked_sums(lesson):
     assert lesson.eight_inputs @ lesson.eight_weights + lesson.bias == 17 and lesson.total == 146
     numbers = [*lesson.pile.flat, *lesson.deep_filter.flat, lesson.bias, *subtotals, 17, 146]
     assert len(set(numbers)) == len(numbers)
+
+    assert lesson.kernels[0, 1, 1, 0] == 12
+    assert np.allclose(lesson.changes / 0.001, [[3, 8, 2], [5, 4, 9]])
 
     odd_map = before[5:16, 8:19].astype("float32")
     by_keras = lesson.layers.MaxPooling2D(pool_size=2)(odd_map[None, :, :, None])
@@ -61,11 +64,11 @@ def the_comparison(lesson):
     before, after = np.array(lesson.maps_before), np.array(lesson.maps_after)
     assert before[lesson.busiest, :, :-1].any()
     assert np.allclose(before[:, :, :-1], after[:, :, 1:], atol=1e-4)
-    # A move of 6 hides columns 20 to 27 from the CNN. Hiding them with no move costs far less.
-    trimmed = lesson.validation_images.copy()
-    trimmed[:, :, 20:] = 0
-    _, accuracy = lesson.cnn.evaluate(trimmed, lesson.validation_labels, batch_size=100, verbose=0)
-    assert 1 - accuracy < (1 - lesson.cnn_moved[6]) / 3, accuracy
+    assert 1 - lesson.rubbed_accuracy < (1 - lesson.cnn_moved[6]) / 3
+    # The CNN never reads the last two columns.
+    scribbled = lesson.seven.copy()
+    scribbled[:, :, 26:] = 255
+    assert np.allclose(lesson.feature_maps(scribbled, "last_pool"), before)
     scrambled_cnn = lesson.scrambled_cnn_history["val_accuracy"][-1]
     assert 0.85 < scrambled_cnn < lesson.scrambled_mlp_history["val_accuracy"][-1]
 
