@@ -57,11 +57,14 @@ def dropout_steps() -> Drawing:
     """Four activations passing through dropout at a rate of 0.5: in two steps, then predicting."""
     title = "Dropout at a rate of 0.5 silences some activations and doubles the rest"
     activations = 7, 1, 5, 3
-    factors = {"one step": (2, 0, 0, 2), "the next step": (0, 2, 2, 2), "predicting": (1, 1, 1, 1)}
-    figure, axes = canvas(title, 6.8, 3.3)
-    for left, (name, row) in zip((0.04, 0.4, 0.76), factors.items(), strict=True):
-        axes.text(left + 0.1, 0.93, name, ha="center", weight="bold")
-        for y, value, factor in zip((0.77, 0.55, 0.33, 0.11), activations, row, strict=True):
+    factors = {"one step": (2, 0, 0, 2), "the next step": (0, 2, 0, 2), "predicting": (1, 1, 1, 1)}
+    figure, axes = canvas(title, 6.8, 3.9)
+    for left, (name, row) in zip((0.05, 0.395, 0.74), factors.items(), strict=True):
+        axes.text(left + 0.1, 0.96, name, ha="center", weight="bold")
+        axes.text(left, 0.87, "neuron", ha="center")
+        axes.text(left + 0.2, 0.87, "passes on", ha="center")
+        axes.text(left + 0.1, 0.03, f"next sum: {np.dot(activations, row)}", ha="center")
+        for y, value, factor in zip((0.76, 0.58, 0.4, 0.22), activations, row, strict=True):
             colour = BLUE if factor else RED
             box(axes, (left, y), str(value), BLUE, "circle")
             arrow(axes, (left + 0.03, y), (left + 0.17, y))

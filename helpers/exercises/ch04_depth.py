@@ -506,6 +506,23 @@ def _weight_decay(model: Any) -> float:
 
 QUESTIONS = [
     Question(
+        "Each pair is a loss at epoch 5 and then at epoch 20. Which run is overfitting?",
+        right={
+            "Training 0.30, then 0.05. Validation 0.35, then 0.50.": (
+                "What it learned after epoch 5 helped on the training set and hurt on new data."
+            )
+        },
+        wrong={
+            "Training 0.30, then 0.15. Validation 0.60, then 0.40.": (
+                "There is a gap, but validation is still improving, and faster than training. "
+                "Watch which way the curves are going."
+            ),
+            "Training 1.90, then 1.88. Validation 1.91, then 1.90.": (
+                "Validation is stuck, but so is training. That is underfitting."
+            ),
+        },
+    ),
+    Question(
         "A network gets 62% on its training set and 61% on validation, and both curves are flat. "
         "Others get 90% on this data. What should you try?",
         right={
@@ -515,8 +532,8 @@ QUESTIONS = [
         },
         wrong={
             "Dropout, since the validation score is low.": (
-                "Dropout holds back overfitting, whose sign is a gap between the two scores. "
-                "Here it would only make the fit worse."
+                "Dropout holds back a network that fits its training set too closely. Here it "
+                "would only make the fit worse."
             ),
             "More training images of the same kind.": (
                 "More data helps a network that is memorising. This one cannot even fit the data "
@@ -533,9 +550,9 @@ QUESTIONS = [
             )
         },
         wrong={
-            "There is a bug, since the loss is the error rate.": (
-                "The loss is minus the logarithm of the right answer's probability. It can move "
-                "either way while the number of mistakes stays the same."
+            "There are more mistakes, but they are less sure ones.": (
+                "That would lower the accuracy, which only counts mistakes. It is the loss that "
+                "measures how sure they are."
             ),
             "The network has memorised the validation images.": (
                 "`fit` only scores those images and never learns from them. Memorising them "
@@ -580,9 +597,9 @@ QUESTIONS = [
     ),
     Question(
         "One run takes 100 seconds for 20 epochs. With larger batches, another takes 15 seconds "
-        "for 3 epochs. What did the larger batches save?",
+        "for 3 epochs. Had both run for 20 epochs, what would the larger batches have saved?",
         right={
-            "Nothing that these times show.": (
+            "Nothing, to judge by these times.": (
                 "Both runs take 5 seconds an epoch. The second is shorter only because it has "
                 "fewer epochs."
             )
@@ -610,8 +627,9 @@ QUESTIONS = [
                 "A step is the same arithmetic whatever the rate. A schedule changes where the "
                 "weights end up, and not the seconds per epoch."
             ),
-            "A low rate is always better, and the high start is only a habit.": (
-                "A rate that is low from the start can run out of steps before it gets there."
+            "A low rate keeps the weights small, which holds back overfitting.": (
+                "That is weight decay. A low rate makes the changes small, and leaves large "
+                "weights as large as they were."
             ),
         },
     ),

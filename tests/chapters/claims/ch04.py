@@ -42,6 +42,11 @@ def the_cures_hold_back_memorising(lesson):
     assert abs(right_labels - 0.73) < 0.015
     assert uncured["accuracy"][-1] > 0.85 and uncured["val_accuracy"][lesson.best] > 0.78
     assert lesson.dropped["accuracy"][-1] < 0.73
+    assert lesson.memorised(lesson.uncured_model) > 0.6
+    for model in lesson.dropped_model, lesson.decayed_model:
+        assert lesson.memorised(model) < 0.33
+    for run in lesson.dropped, lesson.decayed:
+        assert run["val_loss"][-1] < run["loss"][-1]
     assert len(cured["loss"]) == lesson.kept + 4 < 60
     ends = [run["val_accuracy"][-1] for run in (lesson.dropped, lesson.decayed)]
     for score in *ends, cured["val_accuracy"][lesson.kept]:
@@ -56,4 +61,5 @@ def quicker_training_works(lesson):
     high, low, falling = (np.abs(np.array(path[-20:]) - 3).mean() for path in lesson.paths.values())
     assert falling < min(high, low)
     assert 0.97 < lesson.average(lesson.small_runs, "val_accuracy")[-1] < 0.982
-    assert 0.973 < lesson.small_accuracy < 0.986
+    for accuracy in lesson.small_accuracy, lesson.quick_accuracy:
+        assert 0.973 < accuracy < 0.986
