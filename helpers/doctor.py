@@ -15,7 +15,8 @@ CHECKS = {
         "Install Python 3.11 to 3.14, and set the course up again with it.",
     ),
     "Arrays, tables and pictures": (
-        "import matplotlib, numpy, pandas, PIL, scipy, skimage; print('NumPy', numpy.__version__)",
+        "import matplotlib, numpy, pandas, PIL, scipy, skimage, sklearn\n"
+        "print('NumPy', numpy.__version__)",
         _REINSTALL,
     ),
     "The datasets": (

@@ -11,8 +11,6 @@ from helpers.diagrams.shapes import Point, arrow, box, canvas
 from helpers.plots.figures import Drawing, shown
 from helpers.plots.style import BLUE, COLOURS, GREEN, GREY, ORANGE, PURPLE, RED
 
-__all__ = ["channel_sum", "conv_layer", "grids", "piles", "receptive_field", "sliding", "window"]
-
 _WIDTH = 7.0
 _OUTPUT_COLOURS = GREEN, PURPLE, RED
 

@@ -10,8 +10,6 @@ from helpers.diagrams.shapes import arrow
 from helpers.plots.figures import Drawing, new_figure, shown
 from helpers.plots.style import BLUE, GREY, ORANGE, RED
 
-__all__ = ["bends_on_a_wave", "creases", "nudge_on_curve", "steps_on_curve", "xor_square"]
-
 Curve = Callable[[float], float]
 
 
@@ -70,29 +68,27 @@ def xor_square() -> Drawing:
 
 @shown
 def creases() -> Drawing:
-    """One ReLU neuron with two inputs, and the fence that three of them make, seen from above."""
-    title = "Seen from above: one neuron is a ramp, and three make a tent"
-    figure = new_figure(title, height=4.6)
+    """Three ReLU neurons with two inputs, and the fence that they make, seen from above."""
+    title = "Seen from above: each neuron is a ramp, and three make a tent"
+    figure = new_figure(title, height=6.2)
     x, y = np.meshgrid(*[np.linspace(-2, 2, 201)] * 2)
-    angles = np.radians([0, 120, 240])
-    ramps = [np.maximum(x * np.cos(angle) + y * np.sin(angle), 0) for angle in angles]
-    tent = 2 - np.sum(ramps, axis=0)
-    panels = [
-        ("One neuron", "activation", ramps[0], 1),
-        ("2 minus three neurons", "output", tent, 3),
-    ]
-    left, right = figure.subplots(1, 2)
-    for axes, (name, height, surface, count) in zip((left, right), panels, strict=True):
+    neurons = {"a = relu(x + y)": (1, 1), "b = relu(−x + y)": (-1, 1), "c = relu(−y)": (0, -1)}
+    ramps = {name: np.maximum(u * x + v * y, 0) for name, (u, v) in neurons.items()}
+    tent = 2 - np.sum(list(ramps.values()), axis=0)
+    panels = figure.subplots(2, 2).ravel()
+    surfaces = {**ramps, "output = 2 − a − b − c": tent}
+    for axes, (name, surface) in zip(panels, surfaces.items(), strict=True):
         shading = axes.imshow(surface, extent=(-2, 2, -2, 2), origin="lower", cmap="Oranges")
-        figure.colorbar(shading, location="bottom", label=height)
-        for angle in angles[:count]:
-            axes.axline((0, 0), (-np.sin(angle), np.cos(angle)), color="black", linestyle="--")
-        axes.set(title=name, xlabel="first input", ylabel="second input")
-    for place, words in (-1, "flat: 0"), (0.7, "ramp"):
-        left.text(place, 0, words, ha="center")
-    left.text(-0.1, 1.5, "crease", ha="right")
-    right.contour(x, y, tent, levels=[0.5], colors=BLUE, linewidths=3)
-    right.text(1, 1.6, "fence: 0.5", color=BLUE, weight="bold", ha="center")
+        figure.colorbar(shading, label="height", shrink=0.8)
+        axes.set(title=name, xlabel="x", ylabel="y", xticks=range(-2, 3), yticks=range(-2, 3))
+    for axes, (u, v) in zip(panels, neurons.values(), strict=False):
+        for panel in axes, panels[-1]:
+            panel.axline((0, 0), (-v, u), color="black", linestyle="--")
+        axes.text(-u, -v, "flat: 0", ha="center")
+        axes.text(0.7 * u, 0.7 * v, "ramp", ha="center")
+    panels[0].text(-1.35, 1.55, "crease")
+    panels[-1].contour(x, y, tent, levels=[0.5], colors=BLUE, linewidths=3)
+    panels[-1].text(0, 1.25, "fence: 0.5", color=BLUE, weight="bold", ha="center")
     return figure, f"{title}. Its fence has six sides, with a corner wherever it meets a crease."
 
 

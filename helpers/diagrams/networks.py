@@ -12,8 +12,6 @@ from helpers.diagrams.shapes import arrow, box, canvas
 from helpers.plots.figures import Drawing, shown
 from helpers.plots.style import BLUE, COLOURS, GREEN, GREY, ORANGE, RED
 
-__all__ = ["chain", "matrix_product", "nesting", "network", "neuron"]
-
 
 @shown
 def nesting() -> Drawing:
@@ -23,7 +21,7 @@ def nesting() -> Drawing:
     fields = {
         "Artificial intelligence": ("programs that do what seems to need a mind", ORANGE),
         "Machine learning": ("programs that improve from examples", GREEN),
-        "Deep learning": ("neural networks with many layers", BLUE),
+        "Deep learning": ("neural networks with several layers", BLUE),
     }
     for depth, (name, (meaning, colour)) in enumerate(fields.items()):
         left, bottom, top = 0.03 + 0.12 * depth, 0.04 + 0.05 * depth, 0.95 - 0.26 * depth
@@ -70,6 +68,29 @@ def network(layers: Mapping[str, int], *, title: str) -> Drawing:
         axes.scatter(xs, ys, s=min(500, 1600 / most), color=colour)
         axes.text(column[0][0], 0.01, name, ha="center")
     return figure, f"{title}. Layers from left to right: {', '.join(layers)}."
+
+
+@shown
+def xor_network() -> Drawing:
+    """The three neurons that compute XOR, with their weights and biases written in."""
+    title = "Two inputs and three neurons. Every line is a weight"
+    figure, axes = canvas(title, 7, 3.2)
+    bits, hidden, output = [(0.1, 0.82), (0.1, 0.3)], [(0.5, 0.82), (0.5, 0.3)], (0.9, 0.56)
+    wires = [(bit, unit, "1") for bit in bits for unit in hidden]
+    for start, end, weight in [*wires, (hidden[0], output, "1"), (hidden[1], output, "−2")]:
+        axes.plot(*np.transpose([start, end]), color=GREY, linewidth=1, zorder=0)
+        x, y = 0.67 * np.array(start) + 0.33 * np.array(end)
+        axes.text(x, y, f"× {weight}", color=BLUE, backgroundcolor="w", ha="center", va="center")
+    names = "first bit", "second bit", "first\nbias 0, ReLU", "second\nbias −1, ReLU", "bias 0"
+    colours = ORANGE, ORANGE, BLUE, BLUE, GREEN
+    for place, name, colour in zip([*bits, *hidden, output], names, colours, strict=True):
+        box(axes, place, name, colour)
+    for x, layer in (0.1, "input"), (0.5, "hidden"), (0.9, "output"):
+        axes.text(x, 0.03, f"{layer} layer", ha="center")
+    return figure, (
+        f"{title}. Both hidden neurons read both bits with weights of 1, and have biases of 0 "
+        "and −1. The output neuron reads them with weights of 1 and −2."
+    )
 
 
 @shown

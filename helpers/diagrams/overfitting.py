@@ -8,8 +8,6 @@ from helpers.diagrams.shapes import arrow, box, canvas
 from helpers.plots.figures import Drawing, new_figure, shown
 from helpers.plots.style import BLUE, GREEN, GREY, ORANGE, RED
 
-__all__ = ["dropout_steps", "early_stopping", "fitted_curves"]
-
 Points = tuple[np.ndarray, np.ndarray]
 
 

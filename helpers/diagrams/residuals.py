@@ -6,8 +6,6 @@ from helpers.diagrams.shapes import arrow, box, canvas
 from helpers.plots.figures import Drawing, shown
 from helpers.plots.style import BLUE, GREEN, GREY, ORANGE
 
-__all__ = ["residual_connection", "resnet_stages"]
-
 
 @shown
 def residual_connection() -> Drawing:

@@ -10,8 +10,6 @@ from helpers.diagrams.shapes import Point, arrow, box, canvas
 from helpers.plots.figures import Drawing, shown
 from helpers.plots.style import BLUE, GREEN, GREY, ORANGE, RED
 
-__all__ = ["backward_pass", "input_slopes", "slope_chain", "slope_fork", "weight_slopes"]
-
 _CELL_WIDTH, _CELL_HEIGHT = 0.085, 0.062
 
 
@@ -85,7 +83,9 @@ def weight_slopes(inputs: np.ndarray, slopes: np.ndarray) -> Drawing:
     _key(axes, 0.56, rows="examples", columns="inputs")
     _key(axes, 0.84, rows="examples", columns="neurons")
     working = _product(axes, inputs.T, slopes, ("inputs.T", "slopes", "weights' slopes"), 1)
-    axes.text(0.5, 0.5, "Turn the orange column into a row, and @ pairs them up:", ha="center")
+    axes.text(
+        0.5, 0.5, "Turn the shaded column of inputs into a row, and @ pairs them up:", ha="center"
+    )
     return figure, f"{title}. For the weight from input 0 to neuron 1, that is {working}."
 
 
@@ -114,7 +114,7 @@ def backward_pass() -> Drawing:
     _column(axes, 0.1, ys, ["inputs", "hidden sums", "hidden\n(activations)", "logits", "loss"])
     forward = ["hidden layer's\nweights, biases", "ReLU", "output layer's\nweights, biases"]
     forward.append("softmax, then\ncross-entropy")
-    back = ["", "3b. back through ReLU", "3a. back through the output layer's weights"]
+    back = ["", "4. back through ReLU", "3. back through the output layer's weights"]
     back.append("1. (probabilities − targets) ÷ number of examples")
     for (above, below), step, step_back in zip(pairwise(ys), forward, back, strict=True):
         axes.text(0.12, (above + below) / 2, step, va="center", color=BLUE)
@@ -123,7 +123,7 @@ def backward_pass() -> Drawing:
     _column(axes, 0.42, ys[3:0:-1], names, RED)
     axes.plot([0.15, 0.42], [ys[4], ys[4]], color=RED, lw=1)
     arrow(axes, (0.42, ys[4]), (0.42, ys[3] - 0.05), RED)
-    for number, layer, y in (4, "hidden", ys[1]), (2, "output", ys[3]):
+    for number, layer, y in (5, "hidden", ys[1]), (2, "output", ys[3]):
         text = f"{number}. slopes of the {layer}\nlayer's weights and biases"
         box(axes, (0.8, y), text, GREEN)
         arrow(axes, (0.51, y), (0.61, y), RED)
