@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from helpers.exercises.checker import call
-from helpers.exercises.comparing import compare, random_arrays
+from helpers.exercises.comparing import compare, numbers, random_arrays
 from helpers.exercises.definition import Answer, Exercise, Mistake, Question
 from helpers.exercises.programs import check_curves
 from helpers.exercises.watching import Call, watch
@@ -49,6 +49,7 @@ class ScaleNewRows(Exercise):
         solution.replace(".std(", ".var("): "variance",
         solution.replace("spread[spread == 0] = 1", "pass"): "never changes",
         "def scale_new_rows(known, new): return (new - known.mean()) / known.std()": "axis=0",
+        "def scale_new_rows(known, new): return [[1], [1, 2]]": "should be numbers",
     }
 
     def check(self, answer: Answer) -> None:
@@ -59,8 +60,8 @@ class ScaleNewRows(Exercise):
         ]
         # pandas divides by n - 1 where NumPy divides by n, and either is a standard deviation.
         as_pandas = _standardised(cases[0][1], cases[0][0], ddof=1)
-        first = call(answer, *cases[0])
-        ddof = int(np.shape(first) == as_pandas.shape and np.allclose(first, as_pandas))
+        first = numbers(call(answer, *cases[0]))
+        ddof = int(first.shape == as_pandas.shape and np.allclose(first, as_pandas))
         compare(
             answer,
             cases,
@@ -181,6 +182,7 @@ class ThresholdForRecall(Exercise):
     )
     wrong_answers = {
         solution.replace(", reverse=True", ""): "the lowest",
+        solution.replace("sorted(chances, reverse=True)", "chances"): "no special order",
         solution.replace("chances >= cut_off", "chances > cut_off"): "at the threshold",
         solution.replace(">= wanted", "> wanted"): "exactly `wanted`",
         solution.replace("is_yes.sum()", "np.sum(chances >= cut_off)"): "precision",
@@ -200,6 +202,11 @@ class ThresholdForRecall(Exercise):
             {
                 "That is the lowest threshold, which says yes to all. Find the highest that will "
                 "do.": lambda chances, is_yes, wanted: chances.min(),
+                "You took the first that will do, but `chances` is in no special order.": (
+                    lambda chances, is_yes, wanted: chances[
+                        chances <= right(chances, is_yes, wanted)
+                    ][0]
+                ),
                 "A probability at the threshold counts as a yes: compare with >=.": (
                     lambda chances, is_yes, wanted: max(
                         chances[chances < right(chances, is_yes, wanted)]
@@ -375,6 +382,15 @@ QUESTIONS = [
             "The numbers would be too large without being scaled.": (
                 "Scaling would shrink them, and leave the false order just as it was."
             ),
+        },
+    ),
+    Question(
+        "Of 100 emails, 20 are spam. A filter flags 25, and 15 of those are spam. What is its "
+        "precision?",
+        right={"60%": "It said yes 25 times, and was right in 15 of them."},
+        wrong={
+            "75%": "That is its recall: it found 15 of the 20 real spam emails.",
+            "85%": "That is its accuracy: 5 missed and 10 false alarms leave 85 right.",
         },
     ),
     Question(

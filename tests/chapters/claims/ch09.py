@@ -7,6 +7,7 @@ from helpers.data import tabular
 
 def hold(lesson):
     train, validation, _ = lesson.split_rows(lesson.diamonds)
+    hold_table(lesson.diamonds)
     hold_scaling(lesson)
     hold_preparation(lesson, train)
     hold_rivals(lesson, train, validation)
@@ -14,11 +15,20 @@ def hold(lesson):
     hold_penguins(lesson)
 
 
+def hold_table(diamonds):
+    sizes = diamonds[["x", "y", "z"]]
+    assert 20 <= ((sizes == 0) | (sizes > 20)).any(axis=1).sum() <= 28
+    assert 140 < diamonds.duplicated().sum() < 160
+
+
 def hold_scaling(lesson):
     assert 2700 < lesson.guess_error < 2900
     assert lesson.habit_errors[-1] > 0.9 * lesson.guess_error
-    assert lesson.column_errors[-1] < 0.5 * lesson.habit_errors[-1]
-    assert lesson.both_errors[0] < lesson.column_errors[-1]
+    for one_repair in (lesson.column_errors, lesson.target_errors):
+        assert one_repair[-1] < 0.4 * lesson.habit_errors[-1]
+        assert lesson.both_errors[0] < min(1.1 * one_repair[-1], 0.7 * one_repair[0])
+    read_as = lesson.by_their_own * lesson.spreads["carat"] + lesson.means["carat"]
+    assert read_as.min() < 1 / 3 and read_as.max() < 1.5 < lesson.big.min()
     assert 730 < lesson.both_errors[-1] < 870
 
 
@@ -26,6 +36,8 @@ def hold_preparation(lesson, train):
     assert lesson.train_features.shape == (len(train), 29)
     assert np.allclose(lesson.train_features[:, :6], lesson.standardised, atol=1e-3)
     assert (lesson.train_features[:, 6:].sum(axis=1) == 3).all()
+    first_stone = lesson.small_preparer(lesson.two_inputs).numpy()[0]
+    assert 2 < first_stone[0] < 2.2 and first_stone[1:].tolist() == [0, 0, 0, 1, 0, 0, 0]
     assert lesson.lookup(["Superb"]).numpy().tolist() == [[1, 0, 0, 0, 0, 0]]
 
 
@@ -33,6 +45,7 @@ def hold_rivals(lesson, train, validation):
     assert 260 < lesson.network < 345
     assert lesson.linear > 2 * lesson.network
     assert np.allclose(lesson.test_errors, lesson.validation_errors, rtol=0.1)
+    # The linear model's loss is not to blame.
     # Reweighting each row by its error turns least squares into least absolute error.
     line, weights = linear_model.LinearRegression(), None
     for _ in range(10):
@@ -51,6 +64,7 @@ def hold_saved_model(lesson, validation):
     gaps, usual = rows.assign(carat=np.nan), rows.assign(carat=lesson.means["carat"])
     assert np.allclose(prices(lesson.loaded, gaps), prices(lesson.loaded, usual), atol=1)
     assert lesson.new_rows["predicted"].between(4500, 8500).all()
+    assert np.isclose(*lesson.new_rows["predicted"][:2], rtol=0.03)
 
 
 def hold_penguins(lesson):
@@ -59,6 +73,7 @@ def hold_penguins(lesson):
     assert lesson.train["nitrogen"].isna().any()
     assert all(0.82 < lesson.accuracies[name] < 0.98 for name in ("linear", "trees"))
     assert len(lesson.yes_history.epoch) < 100
+    assert 0.6 < lesson.precision < lesson.recall
     precision, recall = lesson.trade.T
     assert (np.diff(recall) <= 0).all() and recall[0] > recall[-1] + 0.1
     assert precision[0] < precision[-5] - 0.1
