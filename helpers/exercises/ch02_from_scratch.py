@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
+from helpers.exercises.checker import call
 from helpers.exercises.comparing import compare, random_arrays
 from helpers.exercises.definition import Answer, Exercise, Question
 
@@ -102,7 +104,25 @@ def _backward_mistakes(leak: float) -> dict[str, Answer]:
         faults["You multiplied by what leaky ReLU gives out. Multiply by its slope: 1 or 0.1."] = (
             partial(walk, bend=lambda slopes, activations: bend(slopes * activations, activations))
         )
+        faults[
+            "Where the activation is negative, you set the slope to 0.1. Multiply it by 0.1."
+        ] = partial(walk, bend=lambda slopes, activations: np.where(activations > 0, slopes, leak))
     return faults
+
+
+def _check_backward(answer: Answer, cases: list[tuple], leak: float) -> None:
+    right = partial(_gradient, leak=leak)
+
+    def with_last_layer_right(*case: Any) -> list:
+        result = call(answer, *case)
+        return [*result[:-1], right(*case)[-1]] if isinstance(result, list | tuple) else []
+
+    only_the_last = (
+        "The last layer's slopes are right, but an earlier layer's are wrong or missing. Look at "
+        "the step back: through the weights, then through the bend, to that layer's own inputs."
+    )
+    mistakes = {**_backward_mistakes(leak), only_the_last: with_last_layer_right}
+    compare(answer, cases, right, mistakes, errors=_SHAPE_ERRORS)
 
 
 class CentreRows(Exercise):
@@ -154,7 +174,7 @@ class CentreRows(Exercise):
                 ),
             },
             errors={
-                "broadcast": "For a column with one mean a row, use axis=1 and keepdims=True.",
+                "broadcast": "To get each row's mean, as a column, use axis=1 and keepdims=True.",
                 "Cannot cast": "-= cannot put fractions in a table of integers. Use a plain -.",
             },
         )
@@ -371,14 +391,15 @@ class TwoLayerBackward(Exercise):
             # 1. Find the slopes of the logits.
             # 2. From those, the slopes of the output layer's weights and of its biases.
             output_layer = (..., ...)
-            # 3. Go one layer back, to the slopes of the hidden sums.
-            # 4. From those, the slopes of the hidden layer's weights and of its biases.
+            # 3. Go back through the output weights, to the slopes of the hidden activations.
+            # 4. Go back through ReLU, to the slopes of the hidden sums.
+            # 5. From those, the slopes of the hidden layer's weights and of its biases.
             hidden_layer = (..., ...)
             return [hidden_layer, output_layer]
     """
     hint = """
-        Steps 2 and 4 are both `inputs.T @ slopes` and `slopes.sum(axis=0)`. For the output layer,
-        the inputs are `hidden` and the slopes are the logits'. Step 3 is the previous exercise.
+        Steps 2 and 5 are both `inputs.T @ slopes` and `slopes.sum(axis=0)`. For the output layer,
+        the inputs are `hidden` and the slopes are the logits'. Steps 3 and 4 are `layer_back`.
     """
     solution = """
         def two_layer_backward(network: list, activations: list, targets: np.ndarray) -> list:
@@ -407,13 +428,8 @@ class TwoLayerBackward(Exercise):
     right_answers = (solution.replace("hidden.T @ logit_slopes", "(logit_slopes.T @ hidden).T"),)
 
     def check(self, answer: Answer) -> None:
-        compare(
-            answer,
-            [_example(6, [5, 4, 3], leak=0), _example(3, [2, 7, 4], leak=0)],
-            partial(_gradient, leak=0),
-            _backward_mistakes(leak=0),
-            errors=_SHAPE_ERRORS,
-        )
+        cases = [_example(6, [5, 4, 3], leak=0), _example(3, [2, 7, 4], leak=0)]
+        _check_backward(answer, cases, leak=0)
 
 
 class LeakyBackward(Exercise):
@@ -446,6 +462,10 @@ class LeakyBackward(Exercise):
     wrong_answers = {
         solution.replace(_bend, "(inputs > 0)"): "plain ReLU's mask",
         solution.replace(_bend, "np.where(inputs > 0, inputs, 0.1 * inputs)"): "gives out",
+        solution.replace(
+            f"(slopes @ weights.T) * {_bend}", "np.where(inputs > 0, slopes @ weights.T, 0.1)"
+        ): "set the slope to 0.1",
+        solution.replace("1, 0.1", "0.1, 1"): "last layer's slopes are right",
         solution.replace(_bend, "1"): "through the bend unchanged",
         solution.replace(_bend, "inputs"): "multiplied by the activations",
         solution.replace("inputs > 0", "slopes @ weights.T > 0"): "signs of the slopes",
@@ -455,13 +475,8 @@ class LeakyBackward(Exercise):
     right_answers = (solution.replace(_bend, "(0.1 + 0.9 * (inputs > 0))"),)
 
     def check(self, answer: Answer) -> None:
-        compare(
-            answer,
-            [_example(6, sizes, leak=0.1) for sizes in ([5, 4, 3], [2, 5, 3, 7, 4], [4, 3])],
-            partial(_gradient, leak=0.1),
-            _backward_mistakes(leak=0.1),
-            errors=_SHAPE_ERRORS,
-        )
+        cases = [_example(6, sizes, leak=0.1) for sizes in ([5, 4, 3], [2, 5, 3, 7, 4], [4, 3])]
+        _check_backward(answer, cases, leak=0.1)
 
 
 QUESTIONS = [
@@ -504,6 +519,23 @@ QUESTIONS = [
         wrong={
             "0": "The mask asks whether the sum was positive. The slope's sign plays no part.",
             "−12": "That multiplies by the activation. ReLU multiplies a nudge only by 1 or by 0.",
+        },
+    ),
+    Question(
+        "Each number in `inputs.T @ slopes` is a sum of products. What does that sum run over?",
+        right={
+            "The examples, since they all share the weight.": (
+                "It pairs a column of `inputs` with a column of `slopes`, and each column has an "
+                "item for every example."
+            )
+        },
+        wrong={
+            "The inputs, since a neuron adds them all up.": (
+                "That is the forward pass, `inputs @ weights`. A weight reads only one input."
+            ),
+            "The neurons, since an input feeds them all.": (
+                "That is `slopes @ weights.T`, the inputs' slopes. A weight feeds only one neuron."
+            ),
         },
     ),
     Question(
@@ -558,18 +590,18 @@ QUESTIONS = [
         },
     ),
     Question(
-        "You try fifty networks, and keep the one with the best test score. What is wrong?",
+        "You try fifty networks, and keep the one with the best test score. Is that sound?",
         right={
-            "The winner's test score is no longer a fair one.": (
+            "It is not: the winner's test score now flatters it.": (
                 "It won partly by luck on those very images. Choose on the validation set, and "
                 "keep the test set for one last score."
             )
         },
         wrong={
-            "Nothing, as no network trained on the test set.": (
+            "It is: no network was trained on the test set.": (
                 "The weights never saw it, but your choice did, and choosing is a kind of fitting."
             ),
-            "You should have chosen by the training score.": (
+            "It is not: you should choose by the training score.": (
                 "That would favour whichever network memorises best."
             ),
         },

@@ -29,7 +29,9 @@ def hold(lesson):
     assert abs(lesson.slope_by_nudging(lesson.one_minus_p, -8)) < 0.001
     assert abs(lesson.slope_by_nudging(lesson.minus_log_p, -8) + 1) < 0.001
     assert round(lesson.cross_entropy(lesson.two_rows, lesson.two_targets), 2) == 0.84
-    assert abs(lesson.classifier_loss(lesson.small_start) - 2.77) < 0.1
+    first = lesson.first_losses
+    assert abs(first[0, 0.1] - 2.77) < 0.1
+    assert first[0.5, 0.1] < first[0, 0.7] < first[0.5, 0.7]
 
     for taped, nudged in zip(lesson.by_tape, lesson.by_nudging, strict=True):
         assert np.allclose(taped, nudged, atol=1e-4)
@@ -37,3 +39,21 @@ def hold(lesson):
     assert lesson.untrained.max(axis=1).mean() > 0.4
     assert lesson.softmax(lesson.logits[0])[0] > 0.9
     assert max(lesson.losses[-1], lesson.partly_taught_losses[-1]) < 0.005
+
+    the_untried_variants_hold(lesson)
+
+
+def the_untried_variants_hold(lesson):
+    bits, one_hot, seen = lesson.bits, lesson.one_hot, lesson.seen
+
+    smaller = lesson.random_parameters([4, 8, 16], mean=0.5, deviation=0.7, seed=lesson.seed)
+    trained, _ = lesson.train_classifier(smaller, bits[seen], one_hot[seen])
+    right = lesson.network(bits, trained).argmax(axis=1) == lesson.numbers
+    assert np.flatnonzero(right).tolist() == seen
+
+    by_plain_steps = [array.copy() for array in lesson.start]
+    for _ in range(300):
+        gradients = lesson.nudge_every_array(lesson.classifier_loss, by_plain_steps)
+        for array, slopes in zip(by_plain_steps, gradients, strict=True):
+            array -= 0.3 * slopes
+    assert np.array_equal(lesson.network(bits, by_plain_steps).argmax(axis=1), lesson.numbers)
