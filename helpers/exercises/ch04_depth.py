@@ -608,9 +608,9 @@ QUESTIONS = [
             "About 85% of the training time.": (
                 "Two things changed, and the fall from 20 epochs to 3 explains all of that."
             ),
-            "The time to read most of the images.": (
-                "An epoch reads every image once, whatever the batch size. Larger batches mean "
-                "fewer steps, not fewer images."
+            "About 15% of the training time.": (
+                "15 seconds is 15% of 100, but those runs had different numbers of epochs. Divide "
+                "each time by its epochs before you compare."
             ),
         },
     ),
