@@ -52,7 +52,7 @@ def sheet(tmp_path_factory):
 
 @pytest.fixture
 def folder(tmp_path):
-    return shutil.copytree(saved.SHOE_MODEL, tmp_path / "model-1")
+    return shutil.copytree(RELEASED / "model-format-1", tmp_path / "model-1")
 
 
 @pytest.mark.full
