@@ -437,14 +437,15 @@ class MendedG(Patient):
     )
     hint = """
         The data is sound, and so is everything measured at the start. What acts only between the
-        start and the end?
+        start and the end? Compare its setting with the healthy run's, which uses Adam too.
     """
     solution = faulty.replace("0.3", "0.003")
     explanation = """
         0.3 suited plain gradient descent, whose step is the rate times a small slope. Adam's first
         steps move each weight by about the whole rate, and the hidden weights start below 0.1.
         They were thrown so far that most neurons ended below zero for every image. Patient D's
-        neurons were dead on arrival, and these were killed in training.
+        neurons were dead on arrival, and these were killed in training. A rate of 0.03 rescues most
+        of the accuracy, but still silences too many neurons.
     """
     wrong_answers = {
         faulty.replace("0.3", "0.07"): "silent at the end",
@@ -616,6 +617,23 @@ QUESTIONS = [
             ),
             "Lower the rate, because it is too high.": (
                 "A rate that wrecked the network would spoil the training accuracy too."
+            ),
+        },
+    ),
+    Question(
+        "After training, 95% of a network's hidden ReLUs are silent. Which measurement best tells "
+        "you whether to mend the starting biases or the learning rate?",
+        right={
+            "The share that was silent before the first step.": (
+                "The rate has had no effect by then. If they were awake, training silenced them."
+            )
+        },
+        wrong={
+            "The gap between training and validation accuracy.": (
+                "Silent neurons are as useless on one set as on the other, whatever silenced them."
+            ),
+            "The share that is silent after ten more epochs.": (
+                "No slope gets back through a silent neuron, so it stays silent in both cases."
             ),
         },
     ),

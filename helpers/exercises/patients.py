@@ -15,7 +15,7 @@ SUSPECTS = {
     "stays at chance",
     "leakage": "make validation look too good",
     "logits read as probabilities": "give a loss far above 2.3 at the start, on normal inputs",
-    "overfitting": "let validation improve at first, and only later fall behind",
+    "overfitting": "let validation get far better than guessing, and only later fall behind",
     "rate too high": "start normally, then send the loss up and silence nearly every neuron",
     "rate too low": "leave the neurons awake, with both losses creeping down together",
     "scaled twice": "make one set's largest input tiny",

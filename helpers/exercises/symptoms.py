@@ -44,7 +44,8 @@ def inputs_are_sound(training: Passage, validation: Passage) -> None:
         raise Mistake(
             f"The two sets are on different scales. Leaving out signs, the average input is "
             f"{size:.3g} in training and {held_size:.3g} in validation, whose largest is "
-            f"{np.abs(validation.inputs).max():.3g}."
+            f"{np.abs(validation.inputs).max():.3g}. Prepare both in the same way. If you divide "
+            "by a spread, keep it well away from zero: add 0.1 to it, not a tiny number."
         )
     if not 0.01 < size < 10:
         raise Mistake(
@@ -95,8 +96,9 @@ def neurons_are_awake(training: Passage) -> None:
     if (silent := np.all(training.hidden == 0, axis=0).mean()) > 1 / 3:
         raise Mistake(
             f"{silent:.0%} of the hidden neurons are silent at the end, whatever the accuracy "
-            "says. A healthy run loses only a few. If your report shows them awake before "
-            "training, lower the rate further. If not, look at how they start."
+            "says. A healthy run loses under a fifth. If your report shows them awake before "
+            "training, the steps are still too large: divide the rate by ten again, or try the "
+            "healthy run's, which is 0.003 with Adam. If not, look at how their biases start."
         )
 
 
@@ -104,7 +106,8 @@ def loss_never_leaps(fit: Call) -> None:
     if (worst := max(fit.result.history["loss"])) > 3:
         raise Mistake(
             f"The training loss leaps to {worst:.3g}, when mere guessing costs 2.3. The neurons "
-            "are awake, but the steps are too large."
+            "are awake, but the steps are too large. Try the healthy run's rate, which is 0.003 "
+            "with Adam."
         )
 
 
