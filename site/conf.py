@@ -3,7 +3,14 @@
 project = html_title = "First Neural Nets"
 extensions = ["myst_nb", "scripts.site"]
 root_doc = "README"
-include_patterns = ["README.md", "notebooks/*.ipynb", "docs/*.md", "helpers/data/README.md"]
+include_patterns = [
+    "README.md",
+    "CHANGELOG.md",
+    "notebooks/*.ipynb",
+    "docs/*.md",
+    "helpers/data/README.md",
+    "helpers/data/*/README.md",
+]
 exclude_patterns = [".*", "build", "dist", "outputs"]
 
 nb_execution_mode = "off"
