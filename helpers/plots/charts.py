@@ -66,10 +66,10 @@ def bars(
     grid = figure.subplots(rows, columns, sharex=True, sharey=bool(y_label), squeeze=False)
     for axes, (name, values) in zip(grid.flat, panels.items(), strict=False):
         heights = np.asarray(values)
-        axes.vlines(range(len(heights)), 0, heights, colors=BLUE, linewidth=26 / columns)
+        axes.vlines(range(len(heights)), 0, heights, colors=BLUE, linewidth=300 / columns / len(heights))
         axes.axhline(0, color=GREY, linewidth=0.8)
         axes.set_title(name, fontsize=10, pad=2, y=1)
-    axes.set_xticks(range(0, len(heights), 1 if columns <= 2 else 5))
+    axes.set_xticks(range(0, len(heights), 1 if columns * len(heights) <= 24 else columns))
     figure.supxlabel(x_label, fontsize=10)
     figure.supylabel(y_label, fontsize=10)
     return figure, f"{title}. Bar charts over {x_label}: {', '.join(panels)}."

@@ -57,6 +57,8 @@ class LearningRateSlider(Widget):
                 axes.plot(*line.T, color=style.GREY, linewidth=0.5)
             axes.plot(*self.lowest, "*", color=style.ORANGE, markersize=15)
             axes.plot(*path.T, ".-", color=style.BLUE, linewidth=1)
+            arrow = {"arrowstyle": "-|>", "color": style.BLUE, "mutation_scale": 14}
+            axes.annotate("", path[1], path[0], arrowprops=arrow, annotation_clip=False)
             axes.annotate("start", path[0], (-12, 6), textcoords="offset points")
             axes.set(xlim=self.limits[0], ylim=self.limits[1], aspect="equal")
             axes.set(title=titles[-1], xlabel="first weight")
