@@ -68,6 +68,12 @@ def open_grey(path: str | Path, longest_side: int = 1024) -> np.ndarray:
     return np.array(grey)
 
 
+def open_small_grey(path: Path, size: int) -> np.ndarray:
+    """The whole picture, upright and grey, stretched to a square."""
+    picture = Image.fromarray(open_grey(path, longest_side=256))
+    return np.asarray(picture.resize((size, size), Image.Resampling.LANCZOS))
+
+
 def _decode(file: IO[bytes], longest_side: int) -> Image.Image:
     # Go by the first bytes, since phones and chat apps often leave a HEIC named .jpg.
     if is_heic := file.read(16).startswith(HEIC_BRANDS, 4):

@@ -42,7 +42,7 @@ def answer(source: Path | np.ndarray, about: dict, predict: Predict, size: int) 
 
         image = find_symbol(source)
     else:
-        image = {"grey": open_small_grey, "photo": open_photo}[preparation](source, size)
+        image = {"grey": pictures.open_small_grey, "photo": open_photo}[preparation](source, size)
     probabilities, names = predict(image[np.newaxis])[0], about["class_names"]
     if len(names) != len(probabilities):
         raise ValueError(
@@ -50,12 +50,6 @@ def answer(source: Path | np.ndarray, about: dict, predict: Predict, size: int) 
             "copy both files from the same saved model."
         )
     return Answer(names[probabilities.argmax()], float(probabilities.max()), image)
-
-
-def open_small_grey(path: Path, size: int) -> np.ndarray:
-    """The whole picture, upright and grey, stretched to a square."""
-    picture = Image.fromarray(pictures.open_grey(path, longest_side=256))
-    return np.asarray(picture.resize((size, size), Image.Resampling.LANCZOS))
 
 
 def open_photo(path: Path, size: int) -> np.ndarray:

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
 
 from helpers.files import arrays, emnist, folders, tables
 from helpers.files.names import abridged
 from helpers.opening import check_size, contents, open_file
-from helpers.pictures import open_grey
+from helpers.pictures import open_small_grey
 
 
 @dataclass(frozen=True)
@@ -96,8 +95,7 @@ def _read_picture(path: Path, handwriting: bool) -> np.ndarray:
         from helpers.handwriting import find_symbol  # Slow to import, and most never need it.
 
         return find_symbol(path)
-    picture = Image.fromarray(open_grey(path, longest_side=256))
-    return np.asarray(picture.resize((28, 28), Image.Resampling.LANCZOS))
+    return open_small_grey(path, 28)
 
 
 def _number_classes(written: np.ndarray | None) -> tuple[np.ndarray | None, list[str]]:
