@@ -3,6 +3,9 @@
 import os
 import platform
 import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from helpers import checks, data
@@ -49,18 +52,25 @@ def start_tensorflow() -> None:
     # convolve grey images several times faster.
     if platform.machine().lower() in ("x86_64", "amd64"):
         os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")
-    # The notices come from C++ and ignore the log level, so the descriptor itself is redirected.
-    sys.stderr.flush()
-    original = os.dup(2)
-    try:
-        with open(os.devnull, "wb") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
+    with quietly():
         import tensorflow as tf
 
         tf.config.list_physical_devices()
         tf.zeros(1)
+    # Building many small models, as the lessons do on purpose, draws advice about retracing.
+    tf.get_logger().setLevel("ERROR")
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Hide the notices and warnings of TensorFlow and LiteRT. An error is still raised."""
+    # Most come from C++ and ignore the log level, so the descriptor itself is redirected.
+    sys.stderr.flush()
+    original = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere, warnings.catch_warnings(action="ignore"):
+            os.dup2(nowhere.fileno(), 2)
+            yield
     finally:
         os.dup2(original, 2)
         os.close(original)
-    # Building many small models, as the lessons do on purpose, draws advice about retracing.
-    tf.get_logger().setLevel("ERROR")

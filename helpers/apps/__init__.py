@@ -1,12 +1,7 @@
 """Packing an exported model with the programs that run it. See docs/saved-models.md."""
 
 import json
-import os
 import shutil
-import sys
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from helpers.saving import unused_path
@@ -46,17 +41,3 @@ def add_programs(app: Path) -> None:
             shutil.copyfile(original, copy)
     if not (requirements := app / "requirements.txt").exists():
         requirements.write_text("\n".join(packages) + "\n", encoding="utf-8")
-
-
-@contextmanager
-def quietly() -> Iterator[None]:
-    """Hide LiteRT's notices, most of which come from C++. An error is still raised."""
-    sys.stderr.flush()
-    original = os.dup(2)
-    try:
-        with open(os.devnull, "wb") as nowhere, warnings.catch_warnings(action="ignore"):
-            os.dup2(nowhere.fileno(), 2)
-            yield
-    finally:
-        os.dup2(original, 2)
-        os.close(original)

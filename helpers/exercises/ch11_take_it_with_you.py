@@ -278,6 +278,7 @@ class OneByteWeights(Exercise):
     wrong_answers = {
         solution.replace("np.round", ""): "Round first",
         solution.replace("np.abs(weights)", "weights"): "may be negative",
+        solution.replace("(weights).max()", "(weights.max())"): "before max",
         solution.replace('.astype("int8")', ""): "one byte each",
         solution.replace('"int8"', '"uint8"'): "one byte each",
         solution.replace('"), scale', '")'): "two things",
@@ -294,7 +295,7 @@ class OneByteWeights(Exercise):
         if getattr(result[0], "dtype", None) != np.int8:
             raise Mistake('The first result should be an "int8" array: one byte each, with a sign.')
         if np.allclose(numbers(result[1]), cases[0][0].max() / 127):
-            raise Mistake("The weight furthest from zero may be negative. Use np.abs.")
+            raise Mistake("The weight furthest from zero may be negative. Take np.abs before max.")
         compare(
             answer,
             cases,
@@ -309,8 +310,8 @@ class OneByteWeights(Exercise):
 
 QUESTIONS = [
     Question(
-        "Your model scored 95%. In a friend's program it gives every picture the same class, with "
-        "no error. What do you check first?",
+        "Your model scored 95% on its test set. In a friend's program it gives those same pictures "
+        "all one class, with no error. What do you check first?",
         right={
             "The range and look of the pixels that reach the network.": (
                 "Scaling twice makes every picture nearly black, and so nearly the same."
@@ -329,19 +330,18 @@ QUESTIONS = [
         },
     ),
     Question(
-        "A model knows ash, elm and oak. Your test folder has only elm and oak, and comparing "
-        "class numbers gives almost 0%. What has happened?",
+        "You send a friend model.keras and nothing else. They have Keras. What do they lack?",
         right={
-            "The folder's 0 and 1 are the model's 1 and 2.": (
-                "Each list numbers its own classes from 0. Compare the names."
+            "The class names in order, and how to prepare a picture.": (
+                "The network only turns one array into another. What the arrays mean is not in it."
             )
         },
         wrong={
-            "Softmax goes wrong when one class never appears.": (
-                "Each picture is answered on its own. The rest of the folder makes no difference."
+            "The code that built the network, layer by layer.": (
+                "The file lists the layers as well as the weights, and load_model rebuilds them."
             ),
-            "The model must be trained again with two outputs.": (
-                "Its answers may be perfectly good. It is the marking that is wrong."
+            "The training pictures, to compare new ones with.": (
+                "A network consults no pictures when it answers. What it learned is in its weights."
             ),
         },
     ),
