@@ -4,6 +4,7 @@ import hashlib
 import re
 
 import numpy as np
+import pandas as pd
 
 # Timings differ from run to run, and so, on purpose, do the folders that models are saved in.
 MAY_DIFFER = re.compile(r"^_|^(In|Out|started|entries)$|seconds")
@@ -28,6 +29,8 @@ def _summary(value):
         # Every 7th row of a whole dataset is enough to see it rescaled or shuffled.
         sample = value[::7] if value.size > 10**6 else value
         return value.shape, hashlib.sha1(sample.tobytes()).hexdigest()
+    if isinstance(value, pd.DataFrame):
+        return _summary(value.drop(columns="seconds", errors="ignore").to_numpy())
     if isinstance(value, dict):
         return _summary(list(value.items()))
     if isinstance(value, list | tuple):
