@@ -659,9 +659,9 @@ class SurestMistakes(Exercise):
             [(chances, truth, 0.2), (chances, truth, 0.7)],
             right,
             {
-                "Use `threshold`, not 0.5.": lambda chances, truth, _: right(chances, truth, 0.5),
+                "Use `threshold`, not 0.5.": lambda *case: right(case[0], case[1], 0.5),
                 "A probability at the threshold counts as a yes.": (
-                    lambda chances, truth, threshold: right(chances, truth, threshold + 1e-9)
+                    lambda *case: right(case[0], case[1], case[2] + 1e-9)
                 ),
                 "The surest false alarm has the highest probability. Put it first.": (
                     lambda *case: (right(*case)[0], right(*case)[1][::-1])
