@@ -64,7 +64,7 @@ class TableReport(Exercise):
         ratio, ones = spreads[2] / spreads[0], values[:, 3].mean()
         # For each key: the right value, and the values that known mistakes give.
         facts: dict[str, tuple[float, dict[float, str]]] = {
-            "gaps": (3, {2: "You counted the rows or columns that have gaps. Count the cells."}),
+            "gaps": (3, {2: "You counted the rows or columns that have gaps. Count the values."}),
             "copies": (3, {6: "The first of each group of equal rows is not a copy."}),
             "commonest": (1 - ones, {ones: "Give the share of whichever class is commoner."}),
             "spread_ratio": (
@@ -84,7 +84,7 @@ class TableReport(Exercise):
                 raise Mistake(f'"{key}" should be one number, but yours holds {got.size}.')
             if not np.isclose(got, right, rtol=0.01):
                 known = [why for value, why in mistakes.items() if np.isclose(got, value, 0.01)]
-                gap = f'For my table of 20 rows, "{key}" is {right:.3g}, not {got.item():.3g}.'
+                gap = f'On my 20 rows, "{key}" should be {right:.4g}. You gave {got.item():.4g}.'
                 raise Mistake(" ".join([gap, *known]))
 
 
@@ -194,6 +194,9 @@ class ThreeSets(Exercise):
         solution.replace("truth[part]", "truth[sorted(part)]"): "out of step",
         solution.replace("0.6", "0.4"): "60%",
         solution.replace("rng.permutation(members)", "members"): "Shuffle",
+        solution.replace(
+            "rng.permutation(members)", "np.concatenate([members[i::5] for i in range(5)])"
+        ): "regular pattern",
         solution.replace("default_rng(0)", "default_rng()"): "Two calls",
         solution.replace("np.flatnonzero(truth), np.flatnonzero(~truth)", "[range(len(rows))]"): (
             "stratified"
@@ -223,6 +226,9 @@ class ThreeSets(Exercise):
                 "The sets have different shares of malignant rows. Make the split stratified: "
                 "cut each class in three separately."
             )
+        places_in_class = np.flatnonzero(np.isin(np.flatnonzero(truth), parts[2]))
+        if len(set(np.diff(places_in_class))) < 4:
+            raise Mistake("Your test rows follow a regular pattern, as a table may too. Shuffle.")
         again = self._row_numbers(call(answer, rows, truth), rows, truth)
         if [set(part) for part in again] != [set(part) for part in parts]:
             raise Mistake(
@@ -595,7 +601,7 @@ class FairTrial(Exercise):
         # The skills of successive small and big models, the right choice, and the reason.
         worlds = [
             ((1.0, 1.2, 1.1), (2.0, 1.8, 1.9), 40, "every big run beat every small one"),
-            ((1.0, 1.4, 1.2), (1.9, 1.3, 1.8), 5, "the two sizes' losses overlap"),
+            ((1.0, 1.4, 1.2), (1.9, 1.3, 1.8), 5, "the losses overlap (not every big run wins)"),
             ((2.0, 1.8, 1.9), (1.0, 1.2, 1.1), 5, "every small run beat every big one"),
         ]
         for small, big, right, reason in worlds:
@@ -790,7 +796,7 @@ class PackUp(Exercise):
         for key, wanted, what in (
             ("columns", columns, "the columns' names, in the order that the model takes them"),
             ("threshold", 0.15, "the threshold that you were given"),
-            ("yes_means", "malignant", '"malignant"'),
+            ("yes_means", "malignant", '"malignant", the class for which the truth was True'),
         ):
             if facts.get(key) != wanted:
                 raise Mistake(f'In facts.json, "{key}" should be {what}.')
@@ -798,8 +804,8 @@ class PackUp(Exercise):
 
 QUESTIONS = [
     Question(
-        "Your test score disappoints you, so you change the model, and now it scores better. What "
-        "is the new score worth?",
+        "Your test score disappoints you, so you change the model until it scores better. How far "
+        "can you trust the new score as a forecast for new rows?",
         right={
             "Less than the first, since the test has helped to choose.": (
                 "It has become a second validation set. Say so, or collect new test rows."
@@ -850,17 +856,17 @@ QUESTIONS = [
     ),
     Question(
         "A hospital's table has about five rows for each patient. You shuffle the rows and split "
-        "them. What will the test score say about new patients?",
+        "them. How is the model likely to do on new patients?",
         right={
-            "Too much, since the model has met the test's patients.": (
+            "Worse than in the test, whose patients it had already met.": (
                 "It can score by recognising them. Split the patients, and let their rows follow."
             )
         },
         wrong={
-            "The truth, since no row is in more than one set.": (
+            "As well as in the test, since no row is in two sets.": (
                 "Two rows of one patient can be near-copies, and leak as copies do."
             ),
-            "The truth, provided that the split was stratified.": (
+            "As well as in the test, if the split was stratified.": (
                 "That evens out the classes, and does nothing to keep a patient in one set."
             ),
         },
