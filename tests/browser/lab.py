@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from helpers.widgets.pad import SIZE, example
 
 # Seconds. These limits only end a test that has hung, so they are generous.
-PATIENCE, PATIENCE_FOR_CELLS = 60, 900
+PATIENCE, PATIENCE_FOR_CELLS = 120, 900
 PANEL = "window.jupyterapp?.shell.currentWidget"
 
 
