@@ -66,7 +66,8 @@ def bars(
     grid = figure.subplots(rows, columns, sharex=True, sharey=bool(y_label), squeeze=False)
     for axes, (name, values) in zip(grid.flat, panels.items(), strict=False):
         heights = np.asarray(values)
-        axes.vlines(range(len(heights)), 0, heights, colors=BLUE, linewidth=300 / columns / len(heights))
+        width = 300 / columns / len(heights)
+        axes.vlines(range(len(heights)), 0, heights, colors=BLUE, linewidth=width)
         axes.axhline(0, color=GREY, linewidth=0.8)
         axes.set_title(name, fontsize=10, pad=2, y=1)
     axes.set_xticks(range(0, len(heights), 1 if columns * len(heights) <= 24 else columns))

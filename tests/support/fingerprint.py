@@ -24,7 +24,7 @@ def _summary(value):
     if isinstance(value, bool | int | float | str | np.generic):
         return repr(value)
     if isinstance(value, np.ndarray) and value.dtype == object:  # Its bytes are only addresses.
-        return _summary(value.tolist())
+        return value.shape, _summary(value.ravel()[:: 1 + value.size // 1000].tolist())
     if isinstance(value, np.ndarray):
         # Every 7th row of a whole dataset is enough to see it rescaled or shuffled.
         sample = value[::7] if value.size > 10**6 else value
