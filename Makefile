@@ -1,5 +1,7 @@
-PYTHON ?= python3
 BIN := .venv/bin
+# .venv's own Python, or else the one in .python-version: python3 may be too new for TensorFlow.
+PYTHON ?= $(shell test -x $(BIN)/python && echo $(BIN)/python \
+	|| command -v python$$(cat .python-version) || echo python3)
 PYTEST := $(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder --durations 10
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
@@ -43,7 +45,7 @@ colab: environment ## Point the notebooks at REPO=<url> and add Open in Colab ba
 	$(BIN)/python -m scripts.colab "$$REPO"
 
 lock: environment ## Regenerate requirements.txt (UPGRADE=1 for the newest releases)
-	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.13 \
 		--quiet --no-annotate --custom-compile-command "make lock" \
 		--output-file requirements.txt $(if $(filter 1,$(UPGRADE)),--upgrade)
 

@@ -10,9 +10,9 @@ _SECONDS_ALLOWED = 300
 # What is checked: code that prints a result, and the fix if that fails.
 CHECKS = {
     "Python": (
-        "import sys; assert sys.version_info >= (3, 11), sys.version\n"
+        "import sys; assert sys.version_info >= (3, 13), sys.version\n"
         "print(*sys.version_info[:3], sep='.')",
-        "Install Python 3.11 to 3.14, and set the course up again with it.",
+        "Install Python 3.13 or 3.14, and set the course up again with it.",
     ),
     "Arrays, tables and pictures": (
         "import matplotlib, numpy, pandas, PIL, scipy, skimage, sklearn\n"

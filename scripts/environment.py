@@ -14,7 +14,7 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-PYTHONS = ("3.11", "3.12", "3.13", "3.14")
+PYTHONS = ("3.13", "3.14")
 TENSORFLOW_PLATFORMS = {("Linux", "x86_64"), ("Linux", "aarch64"), ("Darwin", "arm64")}
 
 
@@ -22,8 +22,8 @@ def obstacle(python: str, system: str, machine: str, libc: str) -> str:
     """One sentence on why the course cannot be set up here and what to do, or else ''."""
     if python not in PYTHONS:
         return (
-            f"The course needs Python {PYTHONS[0]} to {PYTHONS[-1]} and this is {python}: "
-            "install one and name it, as in `make lab PYTHON=python3.13`."
+            f"The course needs Python {' or '.join(PYTHONS)}, for TensorFlow, and this is "
+            f"{python}: install one and name it, as in `make lab PYTHON=python{PYTHONS[-1]}`."
         )
     if system == "Windows":
         return "On Windows, use the commands in docs/installing.md instead of make."

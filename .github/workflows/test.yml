@@ -14,11 +14,13 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
+    env:
+      PYTHON: python${{ matrix.python }}
     timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.12", "3.13", "3.14"]
+        python: ["3.13", "3.14"]
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -30,5 +32,5 @@ jobs:
         run: make lock UPGRADE=1
       - run: make test
       # The runner's image comes with the Chromium that the browser tests need.
-      - if: matrix.python == '3.13'
+      - if: matrix.python == '3.14'
         run: make test-full

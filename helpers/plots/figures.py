@@ -5,7 +5,7 @@ import functools
 import io
 import textwrap
 from collections.abc import Callable
-from typing import Any, ParamSpec
+from typing import Any
 
 import matplotlib as mpl
 from IPython.display import display
@@ -14,7 +14,6 @@ from PIL import Image
 
 from helpers.plots.style import SETTINGS
 
-P = ParamSpec("P")
 Drawing = tuple[Figure, str]
 Json = dict[str, Any]
 TITLE_LETTERS_PER_INCH = 11
@@ -33,7 +32,7 @@ def picture(draw: Callable[[], Drawing]) -> tuple[Json, Json]:
     return data, {"image/png": {"alt": alt}}
 
 
-def shown(draw: Callable[P, Drawing]) -> Callable[P, None]:
+def shown[**P](draw: Callable[P, Drawing]) -> Callable[P, None]:
     """Make `draw` display the figure and alt text that it returns."""
 
     @functools.wraps(draw)

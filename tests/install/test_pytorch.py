@@ -1,30 +1,30 @@
-"""Chapter 12's PyTorch program, as printed, in an environment without the course or Keras.
-
-PyTorch is installed by pip, so that pip's own settings can point at the CPU build. On Linux with
-no such setting, pip fetches the far larger CUDA build. The program runs on the CPU either way.
-"""
+"""Chapter 12's PyTorch program, as printed, in an environment without the course or Keras."""
 
 import re
+import shutil
 import sys
 
 import pytest
 
-from scripts.chapters import ROOT
 from tests.chapters.claims.ch12 import fenced_python
-from tests.install.tools import pip, program, run, uv
+from tests.install.tools import program, run, uv
 
 pytestmark = pytest.mark.full
 
-TORCH = "torch==2.13.0"
+
+def install_cpu_build(environment):
+    """PyPI's build for Linux brings gigabytes of CUDA, so take conda-forge's or PyTorch's own."""
+    if shutil.which("micromamba"):
+        packages = ["python=3.14", "pytorch-cpu", "scikit-learn"]
+        run("micromamba", "create", "-y", "-p", environment, "-c", "conda-forge", *packages)
+    else:
+        uv("venv", "--python", sys.executable, environment)
+        packages = ["--torch-backend=cpu", "torch", "scikit-learn"]
+        uv("pip", "install", "--python", environment, *packages)
 
 
 def test_the_pytorch_version_learns(scratch, tmp_path):
-    environment = scratch / "pytorch"
-    uv("venv", "--python", sys.executable, environment)
-    locked = ["--constraints", (ROOT / "requirements.txt").as_uri()]
-    uv("pip", "install", "--python", environment, *locked, "pip", "scikit-learn")
-    pip(environment, "install", "--no-compile", TORCH)
-
+    install_cpu_build(environment := scratch / "pytorch")
     (source,) = fenced_python("pytorch-version")
     printed = run(program(environment, "python"), "-c", source, cwd=tmp_path)
     scores = re.findall(r"validation loss (\S+), accuracy (\S+)", printed)

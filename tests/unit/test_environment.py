@@ -44,14 +44,14 @@ def test_colabs_versions_satisfy_the_lower_bounds():
 @pytest.mark.parametrize(
     ("machine", "advice"),
     [
-        (("3.11", "Linux", "x86_64", "glibc"), None),
+        (("3.13", "Linux", "x86_64", "glibc"), None),
         (("3.14", "Linux", "aarch64", "glibc"), None),
         (("3.13", "Darwin", "arm64", ""), None),
-        (("3.9", "Darwin", "arm64", ""), "PYTHON="),
+        (("3.12", "Darwin", "arm64", ""), "PYTHON="),
         (("3.15", "Linux", "x86_64", "glibc"), "PYTHON="),
-        (("3.12", "Darwin", "x86_64", ""), "Colab"),
-        (("3.12", "Linux", "x86_64", "musl"), "Colab"),
-        (("3.12", "Windows", "AMD64", ""), "docs/installing.md"),
+        (("3.14", "Darwin", "x86_64", ""), "Colab"),
+        (("3.14", "Linux", "x86_64", "musl"), "Colab"),
+        (("3.14", "Windows", "AMD64", ""), "docs/installing.md"),
     ],
 )
 def test_an_unsupported_machine_is_told_what_to_do(machine, advice):
@@ -60,7 +60,7 @@ def test_an_unsupported_machine_is_told_what_to_do(machine, advice):
 
 
 def create_empty(folder):
-    for name in ("bin", "lib/python3.11"):
+    for name in ("bin", "lib/python3.14"):
         (folder / name).mkdir(parents=True, exist_ok=True)
     for name in ("python", "pip"):
         (folder / "bin" / name).touch()
@@ -79,7 +79,7 @@ def root(tmp_path):
 def prepare(monkeypatch):
     """Run environment.prepare with the slow steps faked, and return the steps that it took."""
 
-    def run(root, version="3.11", failure=None):
+    def run(root, version="3.14", failure=None):
         steps = []
 
         def create(folder):
