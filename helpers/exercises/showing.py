@@ -1,15 +1,19 @@
-"""Verdicts, hints and questions as HTML that unfolds with no script and no running kernel."""
+"""Verdicts, hints and questions as HTML that unfolds with no script and no running kernel.
+
+The website imports this too, where there is no IPython or matplotlib: so they are imported late.
+"""
 
 import html
 import re
 import zlib
-
-from IPython.display import display
+from collections.abc import Mapping
 
 from helpers.exercises import catalogue
-from helpers.exercises.checker import CORRECT, WRONG, Mark, mark
+from helpers.exercises.checker import CORRECT, UNSOLVED, WRONG, Mark, mark
 from helpers.exercises.definition import Answer, Question, unindented
-from helpers.plots.style import BLUE, GREEN, GREY, ORANGE
+
+STOPPED = "You stopped your code before it finished. Is there a loop that never ends?"
+_solutions_shown = True
 
 
 def check(name: str, answer: Answer, **extras: object) -> None:
@@ -17,8 +21,7 @@ def check(name: str, answer: Answer, **extras: object) -> None:
     try:
         verdict = mark(name, answer, **extras)
     except KeyboardInterrupt:
-        advice = "You stopped your code before it finished. Is there a loop that never ends?"
-        _show(Mark(name, WRONG, advice))
+        _show(Mark(name, WRONG, STOPPED))
         raise _Stopped from None
     _show(verdict)
 
@@ -31,6 +34,38 @@ def questions(chapter: str) -> None:
     display({"text/plain": text, "text/html": page}, raw=True)
 
 
+def hide_solutions() -> None:
+    """From now on, `check` shows hints alone. A class's handout calls this."""
+    global _solutions_shown
+    _solutions_shown = False
+
+
+def verdict_html(verdict: Mark, colours: Mapping[str, str], solution: bool = True) -> str:
+    """A verdict, above its exercise's folded hint and solution. `colours` is the `palette`."""
+    page = f"<b>{verdict.heading}</b> <code>{html.escape(str(verdict.name))}</code>: "
+    page += _prose(verdict.advice)
+    if verdict.traceback:
+        page += _fold("The error in full", _code(verdict.traceback))
+    if exercise := catalogue.by_name().get(verdict.name):
+        page += _fold("Hint", _prose(exercise.hint))
+        if solution and _solutions_shown:
+            page += _fold("Solution", _code(exercise.solution) + _prose(exercise.explanation))
+    return _panel(page, colours.get(verdict.heading, colours[UNSOLVED]))
+
+
+def palette() -> dict[str, str]:
+    """The colour beside each kind of verdict, and beside a question."""
+    from helpers.plots.style import BLUE, GREEN, GREY, ORANGE
+
+    return {CORRECT: GREEN, WRONG: ORANGE, UNSOLVED: GREY, "question": BLUE}
+
+
+def display(data: Mapping[str, str], raw: bool) -> None:
+    import IPython.display
+
+    IPython.display.display(data, raw=raw)
+
+
 class _Stopped(KeyboardInterrupt):
     """Still stops Run All, but IPython shows these lines in place of a traceback."""
 
@@ -39,16 +74,8 @@ class _Stopped(KeyboardInterrupt):
 
 
 def _show(verdict: Mark) -> None:
-    page = f"<b>{verdict.heading}</b> <code>{html.escape(str(verdict.name))}</code>: "
-    page += _prose(verdict.advice)
-    if verdict.traceback:
-        page += _fold("The error in full", _code(verdict.traceback))
-    if exercise := catalogue.by_name().get(verdict.name):
-        page += _fold("Hint", _prose(exercise.hint))
-        page += _fold("Solution", _code(exercise.solution) + _prose(exercise.explanation))
-    colour = {CORRECT: GREEN, WRONG: ORANGE}.get(verdict.heading, GREY)
     text = f"{verdict}\n{verdict.traceback}".strip()
-    display({"text/plain": text, "text/html": _panel(page, colour)}, raw=True)
+    display({"text/plain": text, "text/html": verdict_html(verdict, palette())}, raw=True)
 
 
 def _question(number: int, question: Question) -> str:
@@ -56,7 +83,8 @@ def _question(number: int, question: Question) -> str:
     choices += [(choice, "✗ No.", why) for choice, why in question.wrong.items()]
     choices.sort(key=lambda choice: zlib.crc32(choice[0].encode()))  # A shuffle that never changes.
     folds = [_fold(_prose(choice), f"<b>{sign}</b> {_prose(why)}") for choice, sign, why in choices]
-    return _panel(f"<b>{number}. {_prose(question.text)}</b>{''.join(folds)}", BLUE)
+    asked = f"<b>{number}. {_prose(question.text)}</b>"
+    return _panel(asked + "".join(folds), palette()["question"])
 
 
 def _panel(content: str, colour: str) -> str:

@@ -1,11 +1,14 @@
 """Things to touch. Each also leaves a still picture, for readers with no running Python."""
 
-from helpers.widgets.bits import BitSwitches as bit_switches
-from helpers.widgets.boundary import BendingBoundary as bending_boundary
+from helpers.widgets import bits, boundary, drawing, filters, pad, rate
+from helpers.widgets.base import as_widget
 from helpers.widgets.curves import live_curves
-from helpers.widgets.filters import FilterEditor as filter_editor
-from helpers.widgets.pad import DrawingPad as drawing_pad
-from helpers.widgets.rate import LearningRateSlider as learning_rate_slider
+
+bending_boundary = as_widget(boundary.BendingBoundary, drawing.draw_boundaries)
+bit_switches = as_widget(bits.BitSwitches, drawing.draw_wires)
+drawing_pad = as_widget(pad.DrawingPad, drawing.draw_reading)
+filter_editor = as_widget(filters.FilterEditor, drawing.draw_feature_map)
+learning_rate_slider = as_widget(rate.LearningRateSlider, drawing.draw_paths)
 
 __all__ = [
     "bending_boundary",

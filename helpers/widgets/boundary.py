@@ -4,24 +4,23 @@ import copy
 from collections.abc import Callable
 
 import numpy as np
-from matplotlib.figure import Figure
 
-from helpers.plots import style
-from helpers.widgets.base import Json, Widget, listed, source
+from helpers.widgets.responder import Json, Responder, listed
 
 Parameters = list[np.ndarray]
 MOST_NEURONS, MOST_STEPS, STRIDE = 8, 300, 10
 STRIPES = 125
 
 
-class BendingBoundary(Widget):
+class BendingBoundary(Responder):
     """Show where `forward(inputs, parameters)` is above 0.5, among `points` with 0 or 1 `targets`.
 
     `start(hidden, attempt)` returns new parameters, led by the hidden weights and biases, and
     `train(parameters, steps)` returns them that many steps later.
     """
 
-    _esm = source("shared.js", "boundary.js")
+    script = "boundary.js"
+    first_question = {"hidden": 4, "steps": 0, "attempt": 0}
 
     def __init__(
         self,
@@ -40,15 +39,16 @@ class BendingBoundary(Widget):
         self.start, self.train, self.forward = start, train, forward
         self.reach = 1.1 * float(np.abs(self.points).max())
         self.runs: dict[tuple[int, int], list[Parameters]] = {}
-        super().__init__(
-            {"hidden": 4, "steps": 0, "attempt": 0},
-            ones=listed(self.points[self.targets]),
-            zeros=listed(self.points[~self.targets]),
-            limits=[-self.reach, self.reach],
-            mostNeurons=MOST_NEURONS,
-            mostSteps=MOST_STEPS,
-            stride=STRIDE,
-        )
+
+    def scene(self) -> Json:
+        return {
+            "ones": listed(self.points[self.targets]),
+            "zeros": listed(self.points[~self.targets]),
+            "limits": [-self.reach, self.reach],
+            "mostNeurons": MOST_NEURONS,
+            "mostSteps": MOST_STEPS,
+            "stride": STRIDE,
+        }
 
     def respond(self, hidden: int, steps: int, attempt: int) -> Json:
         with np.errstate(over="ignore", invalid="ignore"):
@@ -59,26 +59,6 @@ class BendingBoundary(Widget):
                 "creases": listed(creases(parameters[0], parameters[1], 2 * self.reach)),
                 "score": f"{right} of {len(self.points)} right",
             }
-
-    def draw(self, figure: Figure) -> str:
-        figure.set_size_inches(6.4, 6.8)
-        title = f"The boundary after {MOST_STEPS} steps. Shaded: where the network says 1"
-        figure.suptitle(title)
-        panels, titles = figure.subplots(2, 2, sharex=True, sharey=True), []
-        limits = -self.reach, self.reach
-        for axes, hidden in zip(panels.flat, (1, 2, 4, MOST_NEURONS), strict=True):
-            answer = self.respond(hidden, MOST_STEPS, attempt=0)
-            titles.append(f"{hidden} hidden: {answer['score']}")
-            for (left, top), (right, bottom) in answer["shading"]:
-                axes.fill_between([left, right], bottom, top, color="#F7DFAC", linewidth=0.3)
-            for crease in np.array(answer["creases"], dtype=float):
-                axes.plot(*crease.T, "--", color=style.GREY, linewidth=1)
-            axes.plot(*self.points[self.targets].T, "o", color=style.RED, markersize=4)
-            axes.plot(*self.points[~self.targets].T, "s", color=style.BLUE, markersize=4)
-            axes.set(xlim=limits, ylim=limits, aspect="equal", title=titles[-1])
-            axes.set(xlabel="first input", ylabel="second input")
-            axes.label_outer()
-        return f"{title}. {'; '.join(titles)}."
 
     def _trained(self, hidden: int, steps: int, attempt: int) -> Parameters:
         """Every stride is kept, so that dragging the slider never repeats any training."""

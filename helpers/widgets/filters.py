@@ -3,12 +3,8 @@
 from collections.abc import Callable
 
 import numpy as np
-from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
 
-from helpers.plots import style
-from helpers.widgets.base import Json, Widget, listed, source
+from helpers.widgets.responder import Json, Responder, listed
 
 PRESETS: dict[str, list[list[float]]] = {
     "Vertical edges": [[-1, 0, 1], [-1, 0, 1], [-1, 0, 1]],
@@ -21,10 +17,11 @@ PRESETS: dict[str, list[list[float]]] = {
 FIRST_KERNEL = PRESETS["Vertical edges"]
 
 
-class FilterEditor(Widget):
+class FilterEditor(Responder):
     """Show `convolve(image, kernel)`, for an image with pixels from 0 to 1."""
 
-    _esm = source("shared.js", "filters.js")
+    script = "filters.js"
+    first_question = {"kernel": FIRST_KERNEL}
 
     def __init__(
         self, image: np.ndarray, convolve: Callable[[np.ndarray, np.ndarray], np.ndarray]
@@ -32,28 +29,9 @@ class FilterEditor(Widget):
         self.image, self.convolve = np.array(image), convolve
         self.first_map = np.array(self.respond(FIRST_KERNEL)["map"], dtype=float)
         self.window = [int(i) for i in divmod(self.first_map.argmax(), self.first_map.shape[1])]
-        super().__init__(
-            {"kernel": FIRST_KERNEL}, image=listed(image), presets=PRESETS, window=self.window
-        )
+
+    def scene(self) -> Json:
+        return {"image": listed(self.image), "presets": PRESETS, "window": self.window}
 
     def respond(self, kernel: list[list[float]]) -> Json:
         return {"map": listed(self.convolve(self.image, np.array(kernel, dtype=float)))}
-
-    def draw(self, figure: Figure) -> str:
-        image, kernel, result = figure.subplots(1, 3, width_ratios=[2, 1, 2])
-        signed = LinearSegmentedColormap.from_list("signed", [style.BLUE, "white", style.RED])
-        (row, column), largest = self.window, np.abs(self.first_map).max()
-        image.imshow(self.image)
-        kernel.imshow(FIRST_KERNEL, cmap=signed, vmin=-2, vmax=2)
-        for (y, x), weight in np.ndenumerate(FIRST_KERNEL):
-            kernel.text(x, y, str(weight), ha="center", va="center")
-        kernel.set(title="Filter", xticks=[], yticks=[], frame_on=False)
-        shades = result.imshow(self.first_map, cmap=signed, vmin=-largest, vmax=largest)
-        figure.colorbar(shades, shrink=0.8, label="sum")
-        for axes, size, title in (image, 3, "Image"), (result, 1, "Feature map"):
-            corner = column - 0.5, row - 0.5
-            axes.add_patch(Rectangle(corner, size, size, fill=False, color=style.GREEN, lw=2))
-            axes.set(title=title, xlabel="column", ylabel="row")
-        title = f"The window's nine products add up to {self.first_map[row, column]:.2f}"
-        figure.suptitle(f"{title}: one pixel of the feature map")
-        return f"A digit, a filter for vertical edges, and the feature map that it makes. {title}."

@@ -3,28 +3,29 @@
 from collections.abc import Callable
 
 import numpy as np
-from matplotlib.figure import Figure
 
 from helpers.framing import from_drawing
-from helpers.synthetic import STROKES
-from helpers.widgets.base import Json, Widget, listed, source
+from helpers.widgets.responder import Json, Responder, listed
 
 SIZE, PEN = 280, 16
 ANSWERS = "0123456789?"
 Strokes = list[list[list[float]]]
 
 
-class DrawingPad(Widget):
+class DrawingPad(Responder):
     """Read drawings with `predict`, which turns (n, 28, 28) pixels into (n, 10) probabilities.
 
     An eleventh column, if there is one, means "not a digit", and is read as a question mark.
     """
 
-    _esm = source("shared.js", "pad.js")
+    script = "pad.js"
+    first_question = {"strokes": []}
 
     def __init__(self, predict: Callable[[np.ndarray], np.ndarray]) -> None:
         self.predict = predict
-        super().__init__({"strokes": []}, size=SIZE, pen=PEN)
+
+    def scene(self) -> Json:
+        return {"size": SIZE, "pen": PEN}
 
     def respond(self, strokes: Strokes) -> Json:
         digits = from_drawing(strokes, smallest=PEN)
@@ -42,27 +43,9 @@ class DrawingPad(Widget):
             "probabilities": listed(probabilities[-1, :10]),
         }
 
-    def draw(self, figure: Figure) -> str:
-        strokes = example(3)
-        answer = self.respond(strokes)
-        pad, seen, bars = figure.subplots(1, 3, width_ratios=[1, 1, 1.3])
-        for stroke in strokes:
-            pad.plot(*np.transpose(stroke), color="black", linewidth=9, solid_capstyle="round")
-        pad.set(xlim=(0, SIZE), ylim=(SIZE, 0), aspect="equal")
-        pad.set(title="A computer-drawn 3", xticks=[], yticks=[])
-        pad.spines[:].set_visible(True)
-        seen.imshow(answer["digits"][-1])
-        seen.set(title="What the network sees", xticks=[], yticks=[])
-        bars.bar(range(10), np.array(answer["probabilities"], dtype=float))
-        bars.set(title=f"It reads {answer['reading']}", xticks=range(10), ylim=(0, 1))
-        bars.set(xlabel="digit", ylabel="probability")
-        figure.suptitle("Run this notebook to draw your own digit here")
-        return (
-            "A computer-drawn 3, the 28 by 28 image made from it, and a bar for each digit's "
-            f"probability. The network reads {answer['reading']}."
-        )
-
 
 def example(digit: int) -> Strokes:
     """Return a synthetic digit's strokes, in the pad's pixels."""
+    from helpers.synthetic import STROKES  # It needs Pillow, and answering does not.
+
     return [(SIZE * (0.15 + 0.7 * np.array(stroke))).tolist() for stroke in STROKES[digit]]

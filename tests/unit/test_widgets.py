@@ -14,9 +14,9 @@ from PIL import Image
 
 from helpers import widgets
 from helpers.stills import WIDGET_VIEW
-from helpers.widgets.base import listed
 from helpers.widgets.curves import Curves
 from helpers.widgets.pad import example
+from helpers.widgets.responder import listed
 from tests.support.stand_ins import stand_ins
 
 NAMES = ["learning_rate_slider", "bit_switches", "filter_editor", "drawing_pad"]
@@ -65,7 +65,7 @@ def test_a_bit_that_is_off_sends_nothing(made):
 def test_the_feature_map_uses_the_edited_filter(made):
     editor = made["filter_editor"]
     answer = editor.ask({"kernel": [[0, 0, -2], [0, 0, 0], [0, 0, 0]]})
-    np.testing.assert_allclose(answer["map"], -2 * editor.image[:-2, 2:], atol=1e-6)
+    np.testing.assert_allclose(answer["map"], -2 * editor.responder.image[:-2, 2:], atol=1e-6)
 
 
 @pytest.mark.parametrize("strokes", [[], [[[140, 140]]], [[[-900, 50], [-800, 4000]]]])
@@ -81,7 +81,7 @@ def test_a_broken_function_fails_the_cell():
 def test_a_later_error_is_shown_until_it_is_mended(made, monkeypatch):
     pad = made["drawing_pad"]
     with monkeypatch.context() as patch:
-        patch.setattr(pad, "predict", lambda digits: digits.reshape(5))
+        patch.setattr(pad.responder, "predict", lambda digits: digits.reshape(5))
         assert "ValueError: cannot reshape" in pad.ask({"strokes": example(7)})["error"]
     assert "error" not in pad.ask({"strokes": example(7)})
 

@@ -1,12 +1,17 @@
+const KEYS = "Arrows move the pen. Space lowers or lifts it.";
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 function render({ model, el }) {
   const { size, pen } = model.get("scene");
   const parts = mount(el, "Drawing pad", `
     <div class="row">
       <figure><figcaption>Draw a digit</figcaption>
-        <svg data-part="pad" viewBox="0 0 ${size} ${size}" width="${size}" role="img"
-             aria-label="Paper to draw on" class="paper drag">
+        <svg data-part="pad" viewBox="0 0 ${size} ${size}" width="${size}" role="application"
+             tabindex="0" aria-label="Paper to draw on" aria-description="${KEYS}" class="paper drag">
           <path data-part="ink" fill="none" stroke="black" stroke-width="${pen}"
-                stroke-linecap="round" stroke-linejoin="round"/></svg></figure>
+                stroke-linecap="round" stroke-linejoin="round"/>
+          <circle data-part="nib" r="${pen / 2}" class="nib"/></svg>
+        <p class="note keys">${KEYS}</p></figure>
       <figure><figcaption>What the network sees</figcaption>
         <svg data-part="seen" width="140" height="140" role="img" class="pixels"
              aria-label="The drawing, reduced to 28 by 28 pixels"></svg>
@@ -33,12 +38,33 @@ function render({ model, el }) {
   const paint = () => parts.ink.setAttribute("d", each(strokes, (points) => `M${points[0]}L${points}`));
   const send = () => (paint(), ask({ strokes: structuredClone(strokes) }));
   paint();
-  onDrag(parts.pad, (x, y, isFirst) => {
+  function addPoint(x, y, isFirst) {
     if (isFirst || !strokes.length) strokes.push([]);
     strokes.at(-1).push([Math.round(x), Math.round(y)]);
     send();
-  });
-  parts.clear.onclick = () => ((strokes = []), send());
+  }
+  onDrag(parts.pad, addPoint);
+
+  let [nib, isDown] = [[size / 2, size / 2], false];
+  function showNib() {
+    parts.nib.setAttribute("transform", `translate(${nib})`);
+    parts.nib.setAttribute("fill", isDown ? "var(--orange)" : "none");
+  }
+  showNib();
+  parts.pad.onkeydown = (event) => {
+    const arrow = ARROWS[event.key];
+    if (!arrow && event.key !== " ") return;
+    event.preventDefault();
+    if (arrow) nib = nib.map((at, axis) => Math.min(size, Math.max(0, at + pen * arrow[axis])));
+    else isDown = !isDown;
+    if (isDown) addPoint(...nib, !arrow);
+    showNib();
+  };
+  parts.clear.onclick = () => {
+    [strokes, isDown] = [[], false];
+    showNib();
+    send();
+  };
 }
 
 export default { render };
