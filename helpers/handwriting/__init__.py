@@ -1,6 +1,6 @@
 """From a photo or scan to digits that look like MNIST's, and to what they say.
 
-The stages are light, page, lines, marks, rows, shaping and reading, with a file for each.
+The stages are light, page, lines, marks, rows, strokes, shaping and reading, with a file for each.
 """
 
 import numpy as np

@@ -119,6 +119,10 @@ def same_pen(one: Mark, other: Mark) -> bool:
     return ratio(one.darkness, other.darkness) < ALIKE and ratio(one.pen, other.pen) < ALIKE
 
 
+def alike(one: Mark, other: Mark) -> bool:
+    return ratio(one.height, other.height) < ALIKE and same_pen(one, other)
+
+
 def _belongs_to(body: Mark, piece: Mark) -> bool:
     if piece.height > body.height or not same_pen(body, piece):
         return False

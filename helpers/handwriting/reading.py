@@ -1,4 +1,4 @@
-"""Stage 7: ask a network about each mark, and account for everything that was not read."""
+"""Stage 8: ask a network about each mark, and account for everything that was not read."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -60,7 +60,8 @@ def read_rows(found: Search, predict: Predict) -> Reading:
     digits = "".join(filter(str.isdigit, text))
     confidence, note = None, f"The picture {found.nothing_found()}"
     if digits:
-        in_doubt = "?" in text or len(digits) < np.sum(probabilities.argmax(axis=1) != NOT_A_DIGIT)
+        recognised = np.sum(probabilities.argmax(axis=1) != NOT_A_DIGIT)
+        in_doubt = "?" in text or len(digits) < recognised or found.has_dropped_a_row
         # A number is right only if every one of its digits is.
         confidence = float(probabilities.max(axis=1).prod()) * (DOUBT if in_doubt else 1)
         note = "A mark among the digits was not read" if in_doubt else ""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from helpers.handwriting.light import centrality
-from helpers.handwriting.marks import ALIKE, Mark, ratio, same_pen
+from helpers.handwriting.marks import Mark, alike
 
 Row = list[Mark]
 
@@ -43,7 +43,7 @@ def keep_rows(marks: list[Mark]) -> list[Row]:
     for row in rows:
         is_new = not any(len(points_among(row[0], other)) for other in kept)
         is_placed = row in aimed_at or _is_under_or_over(row[0], main)
-        if is_new and is_placed and _alike(_typical(row), _typical(main)):
+        if is_new and is_placed and alike(_typical(row), _typical(main)):
             kept.append(row)
     return sorted(_line_up(sum(kept, []), np.inf), key=lambda row: row[0].middle[0])
 
@@ -71,7 +71,7 @@ def _line_up(marks: list[Mark], farthest: float) -> list[Row]:
         best, least = None, OFF_LINE
         for row in rows:
             down, across = abs(mark.middle - row[-1].middle) / max(mark.height, row[-1].height)
-            if down < least and across < farthest and _alike(mark, _typical(row)):
+            if down < least and across < farthest and alike(mark, _typical(row)):
                 best, least = row, down
         if best is None:
             rows.append([mark])
@@ -82,10 +82,6 @@ def _line_up(marks: list[Mark], farthest: float) -> list[Row]:
 
 def _typical(row: Row) -> Mark:
     return sorted(row, key=lambda mark: mark.height)[len(row) // 2]
-
-
-def _alike(one: Mark, other: Mark) -> bool:
-    return ratio(one.height, other.height) < ALIKE and same_pen(one, other)
 
 
 def _is_under_or_over(mark: Mark, row: Row) -> bool:

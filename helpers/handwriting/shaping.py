@@ -1,4 +1,4 @@
-"""Stage 6: do to one mark what MNIST's makers did to theirs, after matching their pens."""
+"""Stage 7: do to one mark what MNIST's makers did to theirs, after matching their pens."""
 
 import numpy as np
 from scipy import ndimage

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 from skimage.morphology import skeletonize
 
-SIZE = (800, 600)
+SIZE, LARGE = (800, 600), (4000, 3000)
 CLUTTER = [
     "clean", "pen", "finger", "shadow", "ruled", "squared", "spiral", "underline", "frame",
     "wood", "gravel", "pale desk", "specks", "chalk",
@@ -40,6 +40,30 @@ def scene(images, labels, clutter, layout, seed):
         page = 1.2 - page
     text = layout.replace("d", "{}").format(*labels[chosen])
     return Scene(photograph(_surround(page, clutter, random), random), text, images[chosen])
+
+
+def from_afar(images, labels, clutter, layout, seed):
+    """A 12-megapixel photo in which the digits are only 25 to 50 pixels tall."""
+    random = np.random.default_rng(seed)
+    chosen = random.choice(len(labels), layout.count("d"))
+    height, top, left = random.integers((25, 900, 1100), (50, 1500, 2100))
+    ink, _ = write(images[chosen], layout, height, height / 12, random)
+    photo = np.array(Image.fromarray(scene(images, labels, clutter, "", seed).photo).resize(LARGE))
+    part = photo[top : top + SIZE[1], left : left + SIZE[0]]
+    part[:] = part * (1 - ink) + ink * (220 if clutter == "chalk" else part / 4)
+    return Scene(photo, layout.replace("d", "{}").format(*labels[chosen]), images[chosen])
+
+
+def thing(seed):
+    """A photo of no writing: a mottled object lying on a table, and its shadow."""
+    random = np.random.default_rng(seed)
+    y, x = np.ogrid[-160:160, -120:120]
+    grain = ndimage.gaussian_filter(random.normal(size=(320, 240)), random.uniform(3, 12))
+    grain /= grain.std()
+    body = np.hypot(x / random.uniform(15, 60), y / random.uniform(50, 110)) < 1 + 0.1 * grain
+    shadow = ndimage.gaussian_filter(np.roll(body, 8, (0, 1)).astype(float), 6)
+    tones = (random.uniform(0.3, 0.8) + 0.2 * grain).clip(0, 1)
+    return photograph(np.where(body, tones, 1 - 0.3 * shadow), random)
 
 
 def write(images, layout, height, pen, random):
@@ -81,7 +105,10 @@ def photograph(page, random):
 
 def _traced(image, height):
     large = Image.fromarray(image).resize((round(1.5 * height),) * 2, Image.Resampling.BICUBIC)
-    path = Image.fromarray(skeletonize(np.array(large) > 100))
+    ink, core = np.array(large) > 100, np.array(large) > 200
+    # The eye of a small loop is grey, not blank. Taken for ink, it would turn a 6 into a C.
+    eyes, _ = ndimage.label(ndimage.binary_fill_holes(core) & ~core)
+    path = Image.fromarray(skeletonize(ink & np.isin(eyes, [0, *eyes[~ink]])))
     return path.crop(path.getbbox())
 
 

@@ -1,4 +1,4 @@
-"""Score a saved digit reader on generated scenes, and time a 12-megapixel photo.
+"""Score a saved digit reader on generated scenes, and on 12-megapixel photos of tiny writing.
 
 python -m tests.support.score_reader outputs/06/digit-reader-1 SEED
 """
@@ -38,14 +38,23 @@ def score(predict, seed, rounds=2):
     return pd.DataFrame(rows).groupby("kind").sum()
 
 
-def seconds_for_a_large_photo(predict, clutter):
-    photo = paper.scene(*data.load_mnist()[1], clutter, "ddddd", seed=0).photo
+def score_large_photos(predict, seed):
+    """Tiny writing is the slowest to read, since it is searched for twice."""
+    digits, rows = data.load_mnist()[1], {}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "photo.jpg")
-        Image.fromarray(photo).resize((4000, 3000)).convert("RGB").save(path, quality=92)
-        started = time.perf_counter()
-        handwriting.read(path, predict)
-        return round(time.perf_counter() - started, 2)
+        for number, clutter in enumerate(paper.CLUTTER):
+            scene = paper.from_afar(*digits, clutter, "ddddd", (seed, number))
+            Image.fromarray(scene.photo).convert("RGB").save(path, quality=92)
+            started = time.process_time()
+            reading = handwriting.read(path, predict)
+            rows[clutter] = (
+                scene.text,
+                reading.text,
+                reading.confidence,
+                time.process_time() - started,
+            )
+    return pd.DataFrame(rows, index=["written", "read", "confidence", "CPU seconds"]).T
 
 
 if __name__ == "__main__":
@@ -54,4 +63,4 @@ if __name__ == "__main__":
 
     predict = keras.models.load_model(Path(sys.argv[1], "model.keras")).predict_on_batch
     print(score(predict, seed=int(sys.argv[2])).to_string())
-    print({clutter: seconds_for_a_large_photo(predict, clutter) for clutter in paper.CLUTTER})
+    print(score_large_photos(predict, seed=int(sys.argv[2])).to_string())

@@ -66,6 +66,45 @@ def test_nearly_all_blank_scenes_give_no_digits():
     assert np.mean(blank) >= 0.9
 
 
+def test_few_objects_give_digits():
+    readings = [handwriting.read(paper.thing(seed), predict) for seed in range(40)]
+    assert np.mean([reading.digits != "" for reading in readings]) <= 0.15
+
+
+def test_most_tiny_writing_in_a_large_photo_is_read():
+    cases = itertools.product(["clean", "shadow", "wood", "chalk"], ["d", "dd.dd", "dd | ddd"])
+    photos = (paper.from_afar(*pool(), *case, seed) for seed, case in enumerate(cases))
+    assert (
+        np.mean([handwriting.read(far.photo, predict).text == far.text for far in photos]) >= 0.75
+    )
+
+
+def test_a_tiny_digit_in_a_48_megapixel_file_is_found(tmp_path):
+    photo = Image.new("L", (8000, 6000), 255)
+    photo.paste(Image.fromarray(drawing(synthetic.STROKES[3], 5, 100, 70)), (2000, 3500))
+    photo.save(tmp_path / "far.jpg")
+    near = find_symbol(drawing(synthetic.STROKES[3]))
+    for found in (find_digits(tmp_path / "far.jpg"), find_symbol(tmp_path / "far.jpg")[None]):
+        assert len(found) == 1 and features(found) @ features(near[None]).T > 0.9
+
+
+def test_a_row_that_is_not_taken_for_writing_lowers_the_confidence(monkeypatch):
+    verdicts = iter([True, False])
+    monkeypatch.setitem(handwriting.search.__globals__, "is_writing", lambda *_: next(verdicts))
+    reading = handwriting.read(paper.scene(*pool(), "clean", "dd | dd", seed=0).photo, predict)
+    assert (len(reading.digits), reading.confidence, len(reading.set_aside)) == (2, 0.5, 2)
+
+
+def has_loop(ink):
+    return (ndimage.binary_fill_holes(ink) != ink).any()
+
+
+def test_nearly_all_sixes_keep_their_loop_in_a_scene():
+    images, labels = data.load_mnist()[1]
+    sixes = [six for six in images[labels == 6][:300] if has_loop(six > 200)]
+    assert np.mean([has_loop(np.array(paper._traced(six, 60))) for six in sixes]) >= 0.99
+
+
 @pytest.mark.parametrize("side", [28, 140])
 @pytest.mark.parametrize("is_dark", [True, False])
 def test_nearly_all_close_ups_are_read(side, is_dark):
@@ -112,7 +151,7 @@ def test_the_synthetic_sheet_has_two_rows_of_five(tmp_path):
 def test_a_blot_among_the_digits_lowers_the_confidence(clean):
     before = handwriting.read(clean.photo, predict)
     assert (before.digits, before.confidence, before.note) == (clean.text, 1, "")
-    picture = Image.fromarray(clean.photo)
+    picture = Image.fromarray(clean.photo.copy())  # Pillow would draw on the shared array
     last = list(before.answers)[-1]
     tone = int(clean.photo[last.box].min())
     ImageDraw.Draw(picture).circle((last.corners[1, 1] + 30, last.middle[0]), 12, fill=tone)
