@@ -19,6 +19,9 @@ ADDRESS = re.compile(r"(https://[\w.-]+(:\d+)?|file://)(/[\w.~%-]+)+", re.ASCII)
 GITHUB = re.compile(r"https://(?:www\.)?github\.com/(.+)", re.IGNORECASE)
 URL_LINE = re.compile(r"^COURSE_URL = .*$", re.MULTILINE)
 BADGE = re.compile(r"\n\n\[!\[Open in Colab\].*")
+NEXT = re.compile(
+    r"^(Next: \[.*?\]\((\S+\.ipynb)\).*?)( \[Open it in Colab\]\(\S+\)\.)?$", re.MULTILINE
+)
 TITLE = re.compile(r"^# .*$", re.MULTILINE)
 
 
@@ -34,14 +37,29 @@ def clean_address(text: str) -> str:
     return address
 
 
+def colab_link(address: str, notebook: str) -> str:
+    """Where Colab opens this chapter, or '' if it cannot open this address."""
+    github = GITHUB.fullmatch(address.removesuffix(".git"))
+    return f"{COLAB}/github/{github[1]}/blob/{BRANCH}/notebooks/{notebook}" if github else ""
+
+
 def with_badge(markdown: str, address: str, notebook: Path) -> str:
     """The text with one badge under its title, or none if Colab cannot open this address."""
     markdown = BADGE.sub("", markdown)
-    if not (github := GITHUB.fullmatch(address.removesuffix(".git"))):
+    if not (link := colab_link(address, notebook.name)):
         return markdown
-    link = f"{COLAB}/github/{github[1]}/blob/{BRANCH}/notebooks/{notebook.name}"
     badge = f"[![Open in Colab]({COLAB}/assets/colab-badge.svg)]({link})"
     return TITLE.sub(lambda title: f"{title[0]}\n\n{badge}", markdown, count=1)
+
+
+def with_way_on(markdown: str, address: str) -> str:
+    """The text with a second link to the next chapter, since Colab cannot follow a relative one."""
+
+    def linked(line: re.Match[str]) -> str:
+        link = colab_link(address, line[2])
+        return f"{line[1]} [Open it in Colab]({link})." if link else line[1]
+
+    return NEXT.sub(linked, markdown)
 
 
 def with_address(path: Path, address: str) -> nbformat.NotebookNode:
@@ -53,6 +71,7 @@ def with_address(path: Path, address: str) -> nbformat.NotebookNode:
         raise ValueError(f"{path.name} needs a title, and a cell tagged `install` with COURSE_URL.")
     installs[0].source = URL_LINE.sub(f'COURSE_URL = "git+{address}"', installs[0].source)
     titles[0].source = with_badge(titles[0].source, address, path)
+    notebook.cells[-1].source = with_way_on(notebook.cells[-1].source, address)
     return notebook
 
 

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from importlib import metadata
+from itertools import pairwise
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -106,6 +107,14 @@ def test_make_colab_adds_the_address_and_one_badge_each(checkout):
         assert f'\nCOURSE_URL = "git+{REPOSITORY}.git"\n' in first_code_cell(path).source
 
 
+def test_a_colab_reader_is_led_from_each_chapter_to_the_next(checkout):
+    colab.main([REPOSITORY])
+    texts = contents(checkout)
+    for chapter, following in pairwise(CHAPTERS):
+        link = f"{colab.COLAB}/github/OWNER/NAME/blob/main/notebooks/{following.name}"
+        assert texts[chapter.name].count(f"[Open it in Colab]({link})") == 1
+
+
 def test_make_colab_can_be_repeated_with_another_address(checkout):
     colab.main([REPOSITORY])
     once = contents(checkout)
@@ -129,7 +138,7 @@ def test_make_colab_keeps_the_notebooks_formatting(checkout):
     before = contents(checkout)
     colab.main([REPOSITORY])
     for name, text in contents(checkout).items():
-        # The address, the badge, and the comma after a title that used to end its cell.
+        # The address, the title's line and the link to the next chapter.
         assert len(set(before[name].splitlines()) - set(text.splitlines())) <= 3
 
 
