@@ -11,7 +11,7 @@ export JUPYTER_PREFER_ENV_PATH := 1
 override REPO := $(value REPO)
 export REPO
 
-.PHONY: help lab edit test test-full notebooks bench site colab lock wheel environment
+.PHONY: help lab edit test test-full notebooks bench site serve colab lock wheel environment
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-11s %s\n", $$1, $$2}' Makefile
@@ -40,6 +40,9 @@ bench: environment ## Measure the models (ONLY=name for one, FINAL=1 for the tes
 
 site: environment ## Build the course as a website
 	$(BIN)/python -m scripts.site
+
+serve: site ## Build the website, and serve it to this computer alone (PORT=8000)
+	$(BIN)/python -m http.server --bind 127.0.0.1 --directory build/site $(or $(PORT),8000)
 
 colab: environment ## Point the notebooks at REPO=<url> and add Open in Colab badges
 	$(BIN)/python -m scripts.colab "$$REPO"

@@ -1,7 +1,7 @@
 """Sphinx settings for the website. `make site` builds it, with the repository as its source."""
 
 project = html_title = "First Neural Nets"
-extensions = ["myst_nb", "scripts.site"]
+extensions = ["myst_nb", "scripts.site.extension"]
 root_doc = "README"
 include_patterns = [
     "README.md",
@@ -38,3 +38,4 @@ html_copy_source = False
 html_favicon = "static/icon.svg"
 html_static_path = ["static"]
 html_css_files = ["course.css"]
+html_js_files = [("../live/page.js", {"defer": "defer"})]

@@ -4,11 +4,11 @@ import argparse
 import os
 import platform
 
-from scripts.bench import races, running, waits
+from scripts.bench import races, running, site, waits
 
 
 def main() -> None:
-    parts = [*races.RACES, "chapters", "helpers"]
+    parts = [*races.RACES, "chapters", "helpers", "site"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--final", action="store_true", help="score on the test set")
@@ -20,6 +20,8 @@ def main() -> None:
         running.report(options.final)
     if "helpers" in options.only:
         waits.report()
+    if "site" in options.only:
+        site.report()
 
 
 if __name__ == "__main__":

@@ -1,26 +1,19 @@
-"""Build the website from the committed notebooks and docs, in build/site.
-
-This module is also the Sphinx extension that site/conf.py loads.
-"""
+"""The Sphinx extension that site/conf.py loads."""
 
 import base64
 import hashlib
 import json
-import shutil
-import sys
-import tempfile
 from pathlib import Path
 
 from docutils import nodes
 from latex2mathml.converter import convert
 from myst_parser.mdit_to_docutils.base import default_slugify
 from sphinx.application import Sphinx
-from sphinx.cmd.build import build_main
 from sphinx.util import logging
 from sphinx.writers.html5 import HTML5Translator
 
 from helpers.stills import prefer_stills
-from scripts.chapters import ROOT
+from scripts.site.summaries import join_summary
 
 
 def jupyter_anchor(heading: str) -> str:
@@ -34,7 +27,7 @@ def prepare_page(app: Sphinx, name: str, source: list[str]) -> None:
     anchor = jupyter_anchor if is_notebook else default_slugify
     vars(app.env)["myst_config"].heading_slug_func = anchor
     if is_notebook:
-        source[0] = json.dumps(prepare_notebook(app, name, json.loads(source[0])))
+        source[0] = json.dumps(prepare_notebook(app, json.loads(source[0])))
     elif name == app.config.root_doc:
         others = sorted(app.env.found_docs - {name})
         chapters = [page for page in others if page.startswith("notebooks/")]
@@ -46,26 +39,26 @@ def prepare_page(app: Sphinx, name: str, source: list[str]) -> None:
             source[0] += "\n\n" + "\n".join(lines)
 
 
-def prepare_notebook(app: Sphinx, name: str, notebook: dict) -> dict:
-    """Offer a download, fold the machinery, prefer stills to widgets, and note the alt texts."""
+def prepare_notebook(app: Sphinx, notebook: dict) -> dict:
+    """Name the cells, fold the machinery, prefer stills to widgets, and note the alt texts."""
     notebook["metadata"].pop("widgets", None)
     alts = app.env.current_document["alts"] = {}
     for cell in notebook["cells"]:
-        if "install" in cell["metadata"].get("tags", []):
+        # myst-nb drops a cell's id, but turns its tags into classes.
+        cell["metadata"].setdefault("tags", []).append(f"id-{cell['id']}")
+        if "install" in cell["metadata"]["tags"]:
             cell["metadata"]["tags"].append("hide-cell")
             cell["metadata"]["mystnb"] = {
                 "code_prompt_show": "Show the cell that installs the course",
                 "code_prompt_hide": "Hide the cell that installs the course",
             }
         prefer_stills(cell.get("outputs", []))
+        join_summary(cell.get("outputs", []))
         for output in cell.get("outputs", []):
             if png := output.get("data", {}).get("image/png"):
                 # myst-nb drops an output's alt text, and names its file by this hash.
                 digest = hashlib.sha256(base64.b64decode("".join(png))).hexdigest()
                 alts[digest] = output["metadata"].get("image/png", {}).get("alt", "")
-    opening = next(cell for cell in notebook["cells"] if cell["cell_type"] == "markdown")
-    title, _, rest = "".join(opening["source"]).partition("\n")
-    opening["source"] = f"{title}\n\n{{download}}`Download this notebook </{name}.ipynb>`\n\n{rest}"
     return notebook
 
 
@@ -88,21 +81,3 @@ def setup(app: Sphinx) -> None:
     app.connect("source-read", prepare_page)
     app.connect("doctree-read", describe_pictures)
     app.add_html_math_renderer("mathml", (write_maths, None), (write_maths, None))
-
-
-def build(source: Path, folder: Path) -> int:
-    """Build afresh, with warnings as errors, and return the exit status."""
-    with tempfile.TemporaryDirectory() as scratch:
-        pages = Path(scratch, "html")
-        options = ["-q", "-W", "-c", str(ROOT / "site"), "-d", str(Path(scratch, "doctrees"))]
-        if status := build_main([*options, str(source), str(pages)]):
-            return status
-        shutil.copy(pages / "README.html", pages / "index.html")
-        shutil.rmtree(folder, ignore_errors=True)
-        shutil.copytree(pages, folder)
-    print(f"The site is in {folder}: open index.html")
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(build(ROOT, ROOT / "build" / "site"))
