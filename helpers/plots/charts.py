@@ -82,7 +82,7 @@ def histograms(panels: Mapping[str, ArrayLike], *, title: str, x_label: str) -> 
     figure = new_figure(title, height=3)
     grid = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)[0]
     for axes, (name, values) in zip(grid, panels.items(), strict=True):
-        counts, edges = np.histogram(values, bins=40)
+        counts, edges = np.histogram(np.asarray(values), bins=40)
         axes.stairs(counts / counts.sum(), edges, fill=True)
         axes.set(title=name, xlabel=x_label)
         axes.xaxis.set_major_locator(MaxNLocator(5))

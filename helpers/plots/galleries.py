@@ -20,7 +20,7 @@ def images(
     columns = max(1, min(columns, len(pictures)))
     rows = max(1, -(-len(pictures) // columns))
     lines_of_text = max((str(caption).count("\n") + 1 for caption in captions), default=0)
-    tallness = max((picture.shape[0] / max(picture.shape) for picture in pictures), default=1)
+    tallness = max((len(picture) / max(picture.shape[:2]) for picture in pictures), default=1)
     width, row_height = max(columns * size, 7), size * tallness + 0.17 * lines_of_text
     height = rows * row_height + 0.45
     figure = new_figure(title, width, height, panels_by_hand=True)
@@ -30,7 +30,7 @@ def images(
         row, column = divmod(index, columns)
         middle = width / 2 + (column - (columns - 1) / 2) * size
         bottom = height - 0.37 - (row + 1) * row_height
-        tall, wide = np.multiply(picture.shape, (size - 0.08) / max(picture.shape))
+        tall, wide = np.multiply(picture.shape[:2], (size - 0.08) / max(picture.shape[:2]))
         reach = np.abs(picture).max() or 1
         axes.imshow(
             picture,
