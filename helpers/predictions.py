@@ -25,10 +25,10 @@ def write_predictions(
         table = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
         for name, answer, confidence, *more in rows:
             rounded = "" if confidence is None else round(float(confidence), 4)
-            table.writerow([_as_text(name), _as_text(answer), rounded, *map(_as_text, more)])
+            table.writerow([as_text(name), as_text(answer), rounded, *map(as_text, more)])
 
 
-def _as_text(text: str) -> str:
-    # A spreadsheet would run a file called =1+1.png; an apostrophe keeps it as text.
+def as_text(text: str) -> str:
+    """A spreadsheet would run a file called =1+1.png; an apostrophe keeps it as text."""
     is_formula = text.lstrip().startswith(FORMULA_STARTS) and text not in FORMULA_STARTS
     return f"'{text}" if is_formula else text

@@ -62,19 +62,19 @@ def write_sheet(path: str | Path) -> str:
 def write_cluttered_sheet(path: str | Path) -> None:
     """Save a synthetic photo of 12.50 above 38X6, with an underline, and a pen lying beside."""
     random = np.random.RandomState(1)
-    ink = _write(("12.50", "38X6"), random)
-    draw = ImageDraw.Draw(ink)
+    sheet = _write(("12.50", "38X6"), random)
+    draw = ImageDraw.Draw(sheet)
     draw.line([150, 560, 1400, 515], 235, width=6)
     draw.line([1430, 720, 1530, 1150], 255, width=36)
-    _photograph(ink, path, random)
+    _photograph(sheet, path, random)
 
 
 def _write(rows: tuple[str, ...], random: np.random.RandomState) -> Image.Image:
     shapes = {str(digit): strokes for digit, strokes in STROKES.items()}
     shapes["."] = [_arc(0.5, 0.92, 0.015, 0.015, 0, 360)]
     shapes["X"] = [[(0.2, 0.1), (0.8, 0.9)], [(0.8, 0.1), (0.2, 0.9)]]
-    pen = Image.new("L", (1600, 1200))
-    draw = ImageDraw.Draw(pen)
+    sheet = Image.new("L", (1600, 1200))
+    draw = ImageDraw.Draw(sheet)
     for row, characters in enumerate(rows):
         for column, character in enumerate(characters):
             corner = (170 + 260 * column, 290 + 400 * row - 12 * column) + random.normal(0, 9, 2)
@@ -83,14 +83,14 @@ def _write(rows: tuple[str, ...], random: np.random.RandomState) -> Image.Image:
                 points = np.array(stroke)
                 points += 0.012 * np.sin(9 * points[:, ::-1] + random.uniform(0, 7, 2))  # wobble
                 draw.line((points @ shape + corner).ravel().tolist(), 235, width=6, joint="curve")
-    return pen
+    return sheet
 
 
-def _photograph(pen: Image.Image, path: str | Path, random: np.random.RandomState) -> None:
-    path, (width, height), draw = Path(path).expanduser(), pen.size, ImageDraw.Draw(pen)
+def _photograph(sheet: Image.Image, path: str | Path, random: np.random.RandomState) -> None:
+    path, (width, height), draw = Path(path).expanduser(), sheet.size, ImageDraw.Draw(sheet)
     for speck in random.uniform(0, (width, height), (25, 2)).tolist():
         draw.circle(speck, random.uniform(1, 3.5), fill=random.randint(80, 200))
-    ink = np.array(pen.filter(ImageFilter.GaussianBlur(1.3)))[..., None] / 255
+    ink = np.array(sheet.filter(ImageFilter.GaussianBlur(1.3)))[..., None] / 255
     y, x = np.mgrid[:height, :width]
     shadow = 0.19 * (1 + np.tanh((x + 0.6 * y - 1500) / 70))
     light = (1 - 0.15 * y / height - shadow)[..., None]
@@ -104,9 +104,8 @@ def other_styles(count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """Return MNIST-style images and labels of digits in styles that MNIST lacks."""
     random = np.random.default_rng(seed)
     labels, shapes = zip(*(STYLES[i % len(STYLES)] for i in range(count)), strict=True)
-    return np.array([_by_hand(_paths(shape), random) for shape in shapes]), np.array(
-        labels, "uint8"
-    )
+    images = [_by_hand(_paths(shape), random) for shape in shapes]
+    return np.array(images), np.array(labels, "uint8")
 
 
 def scribbles(count: int, seed: int) -> np.ndarray:

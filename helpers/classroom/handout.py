@@ -8,7 +8,7 @@ import mistune
 
 from helpers.classroom.cells import read_cell, sources
 from helpers.classroom.pages import write_page
-from helpers.launch.copying import CHAPTER_FILES, RECORD, edition, without_outputs
+from helpers.launch.copying import CHAPTER_FILES, RECORD, edition, without_outputs, write_record
 from helpers.saving import write_whole
 
 KEY_POINTS = "key-points.html"
@@ -36,8 +36,7 @@ def write_handout(source: Path, folder: Path) -> list[Path]:
         write_page(folder / KEY_POINTS, "First Neural Nets: key points", sheets)
     # Without this, opening the folder with the launcher would add the chapters with solutions.
     if not (folder / RECORD).exists():
-        given = {name: edition(notebook) for name, notebook in chapters.items()}
-        write_whole(folder / RECORD, json.dumps(given, indent=1).encode("ascii"))
+        write_record(folder, {name: edition(notebook) for name, notebook in chapters.items()})
     return kept
 
 

@@ -12,7 +12,7 @@ from helpers.classroom.marking import Result
 from helpers.classroom.pages import write_page
 from helpers.exercises import catalogue, showing
 from helpers.exercises.checker import CORRECT, UNSOLVED, WRONG, Mark
-from helpers.predictions import _as_text
+from helpers.predictions import as_text
 
 MARKS, SUMMARY, FEEDBACK = "marks.csv", "summary.html", "feedback"
 COMMONEST = 10
@@ -51,7 +51,7 @@ def _write_marks(pages: dict[str, Result], path: Path) -> None:
             row: dict[str, object] = {m.name: int(m.heading == CORRECT) for m in result.marks}
             if result.marks:
                 row.update(total=result.total, out_of=len(result.marks))
-            row.update(submission=_as_text(submission.name), chapter=submission.chapter)
+            row.update(submission=as_text(submission.name), chapter=submission.chapter)
             table.writerow(row | {"note": submission.note, "feedback": page})
 
 

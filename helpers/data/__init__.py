@@ -1,4 +1,4 @@
-"""The two bundled datasets, and the split that the whole course uses."""
+"""MNIST and Fashion-MNIST, and the split that the whole course uses."""
 
 from pathlib import Path
 

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from helpers.diagrams.shapes import Point, arrow, box, canvas
+from helpers.diagrams.shapes import Point, arrow, box, canvas, numeral
 from helpers.plots.figures import Drawing, shown
 from helpers.plots.style import BLUE, COLOURS, GREEN, GREY, ORANGE, PURPLE, RED
 
@@ -110,20 +110,20 @@ def channel_sum(
         _label(axes, (columns + 0.8, level), "×")
         arrow(axes, (weights_left + size + 0.2, level), (subtotal_x - 0.8, level))
         subtotals.append((covered * kernel).sum())
-        box(axes, (subtotal_x, level), _number(subtotals[-1]), colour)
+        box(axes, (subtotal_x, level), numeral(subtotals[-1]), colour)
         arrow(axes, (subtotal_x + 0.7, level), (total_x - 2, middle + (level - middle) / 4))
         sums.append(_worked(covered, kernel))
         axes.text(0, top + rows + 0.6, sums[-1], va="center", size=11)
     result = np.full((rows - size + 1, columns - size + 1), np.nan)
     result[0, 0] = sum(subtotals) + bias
     adding = f"{' + '.join(map(_term, subtotals))}\n+ bias {_term(bias)}"
-    box(axes, (total_x, middle), f"{adding}\n= {_number(result[0, 0])}", GREEN)
+    box(axes, (total_x, middle), f"{adding}\n= {numeral(result[0, 0])}", GREEN)
     corner = total_x - 0.5, middle + 2.2
     arrow(axes, (total_x, middle + 1), (total_x, corner[1]))
     _grid(axes, corner, result)
     _outline(axes, corner, 1, GREEN)
     _label(axes, (corner[0] + result.shape[1] / 2, corner[1] + len(result) + 0.5), "feature map")
-    return figure, f"{title}. {'; '.join(sums)}. With the bias, {_number(result[0, 0])}."
+    return figure, f"{title}. {'; '.join(sums)}. With the bias, {numeral(result[0, 0])}."
 
 
 @shown
@@ -250,7 +250,7 @@ def _grid(axes: Axes, corner: Point, grid: np.ndarray, shaded: bool = False) -> 
     )
     for (row, column), value in np.ndenumerate(grid):
         if not np.isnan(value):
-            _label(axes, (left + column + 0.5, top + row + 0.5), _number(value))
+            _label(axes, (left + column + 0.5, top + row + 0.5), numeral(value))
 
 
 def _pile(
@@ -276,12 +276,8 @@ def _label(axes: Axes, centre: Point, text: str) -> None:
 def _worked(covered: np.ndarray, kernel: np.ndarray) -> str:
     pairs = zip(covered.flat, kernel.flat, strict=True)
     products = " + ".join(f"{_term(value)}×{_term(weight)}" for value, weight in pairs)
-    return f"{products} = {_number((covered * kernel).sum())}"
-
-
-def _number(value: float) -> str:
-    return f"{value:g}".replace("-", "−")
+    return f"{products} = {numeral((covered * kernel).sum())}"
 
 
 def _term(value: float) -> str:
-    return f"({_number(value)})" if value < 0 else _number(value)
+    return f"({numeral(value)})" if value < 0 else numeral(value)

@@ -1,4 +1,4 @@
-"""What the diagrams are drawn with: a blank canvas, boxes and arrows."""
+"""What the diagrams are drawn with: a blank canvas, boxes, arrows and numerals."""
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -24,3 +24,8 @@ def box(axes: Axes, centre: Point, text: str, colour: str, shape: str = "round")
 
 def arrow(axes: Axes, start: Point, end: Point, colour: str = GREY) -> None:
     axes.annotate("", end, start, arrowprops={"arrowstyle": "-|>", "color": colour})
+
+
+def numeral(value: float) -> str:
+    """A number with no trailing zeros, and a true minus sign."""
+    return f"{value:g}".replace("-", "−")

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from helpers.diagrams.shapes import Point, arrow, box, canvas
+from helpers.diagrams.shapes import Point, arrow, box, canvas, numeral
 from helpers.plots.figures import Drawing, shown
 from helpers.plots.style import BLUE, GREEN, GREY, ORANGE, RED
 
@@ -29,22 +29,21 @@ def slope_chain(x: float, first: float, second: float, target: float) -> Drawing
     steps = [f"× first weight, {first:g}", "ReLU", f"× second weight, {second:g}"]
     steps.append(f"(output − {target:g})²")
     ys = np.linspace(0.88, 0.05, 5)
-    _column(axes, 0.11, ys, [f"{k}\n{_n(v)}" for k, v in {**values, "loss": error**2}.items()])
+    named = {**values, "loss": error**2}
+    _column(axes, 0.11, ys, [f"{name}\n{numeral(value)}" for name, value in named.items()])
     for (above, below), step in zip(pairwise(ys), steps, strict=True):
         axes.text(0.13, (above + below) / 2, step, va="center", color=BLUE)
     slopes = [
-        f"4. sum's slope\n{gate} × {_n(activation_slope)} = {_n(sum_slope)}",
-        f"3. activation's slope\n{_n(second)} × {_n(output_slope)} = {_n(activation_slope)}",
-        f"1. output's slope\n2 × error of {_n(error)} = {_n(output_slope)}",
+        f"4. sum's slope\n{_times(gate, activation_slope)}",
+        f"3. activation's slope\n{_times(second, output_slope)}",
+        f"1. output's slope\n2 × error of {numeral(error)} = {numeral(output_slope)}",
     ]
     _column(axes, 0.46, ys[3:0:-1], slopes[::-1], RED)
     axes.plot([0.19, 0.46], [ys[4], ys[4]], color=RED, lw=1)
     arrow(axes, (0.46, ys[4]), (0.46, ys[3] - 0.05), RED)
     weights = ("5. first", "input", sum_slope, 1), ("2. second", "activation", output_slope, 3)
     for name, reads, slope, row in weights:
-        value = values[reads]
-        working = f"{_n(value)} × {_n(slope)} = {_n(value * slope)}"
-        text = f"{name} weight's slope\n{reads} × slope\n{working}"
+        text = f"{name} weight's slope\n{reads} × slope\n{_times(values[reads], slope)}"
         box(axes, (0.83, ys[row]), text, GREEN)
         arrow(axes, (0.58, ys[row]), (0.67, ys[row]), RED)
     for left, name in (0.11, "forward"), (0.46, "backward"), (0.83, "what we wanted"):
@@ -62,12 +61,12 @@ def slope_fork(weights: np.ndarray, slopes: np.ndarray) -> Drawing:
     title = "Slopes that come back by different routes add up"
     figure, axes = canvas(title, 6.5, 3)
     returned = weights * slopes
-    total = f"{_sum_of(returned)} = {_n(returned.sum())}"
+    total = f"{_sum_of(returned)} = {numeral(returned.sum())}"
     box(axes, (0.16, 0.5), f"activation's slope\n{total}", RED)
     for name, y, weight, slope in zip("AB", (0.82, 0.18), weights, slopes, strict=True):
-        box(axes, (0.86, y), f"output {name}'s slope\n{_n(slope)}", RED)
+        box(axes, (0.86, y), f"output {name}'s slope\n{numeral(slope)}", RED)
         arrow(axes, (0.73, y), (0.3, 0.5 + (y - 0.5) / 5), RED)
-        text = f"its weight is {_n(weight)}:\n{_n(weight)} × {_n(slope)} = {_n(weight * slope)}"
+        text = f"its weight is {numeral(weight)}:\n{_times(weight, slope)}"
         axes.text(0.47, y + (y - 0.5) / 8, text, ha="center", va="center")
     return figure, f"{title}. Two arrows run back from the outputs to one neuron: {total}."
 
@@ -137,12 +136,12 @@ def backward_pass() -> Drawing:
     )
 
 
-def _n(number: float) -> str:
-    return f"{number:g}".replace("-", "−")
+def _times(one: float, other: float) -> str:
+    return f"{numeral(one)} × {numeral(other)} = {numeral(one * other)}"
 
 
 def _sum_of(terms: np.ndarray) -> str:
-    return " + ".join(map(_n, terms)).replace("+ −", "− ")
+    return " + ".join(map(numeral, terms)).replace("+ −", "− ")
 
 
 def _column(axes: Axes, x: float, ys: np.ndarray, texts: list[str], colour: str = BLUE) -> None:
@@ -183,7 +182,8 @@ def _table(
         x, y = left + column * _CELL_WIDTH, top - (row + 1) * _CELL_HEIGHT
         fill = f"{colour}55" if shaded[row, column] else "white"
         axes.add_patch(Rectangle((x, y), _CELL_WIDTH, _CELL_HEIGHT, fc=fill, ec=GREY))
-        axes.text(x + _CELL_WIDTH / 2, y + _CELL_HEIGHT / 2, _n(number), ha="center", va="center")
+        middle = x + _CELL_WIDTH / 2, y + _CELL_HEIGHT / 2
+        axes.text(*middle, numeral(number), ha="center", va="center")
 
 
 def _key(axes: Axes, x: float, rows: str, columns: str) -> None:
@@ -201,7 +201,7 @@ def _product(
     _table(axes, (0.83, 0.28), result, names[2], np.s_[0, column], GREEN)
     for x, sign in (0.275, "@"), (0.645, "="):
         axes.text(x, 0.28, sign, ha="center", va="center", fontsize=15)
-    terms = [f"{_n(a)} × {_n(b)}" for a, b in zip(left[0], right[:, column], strict=True)]
-    working = f"({') + ('.join(terms)}) = {_n(result[0, column])}"
+    terms = [f"{numeral(a)} × {numeral(b)}" for a, b in zip(left[0], right[:, column], strict=True)]
+    working = f"({') + ('.join(terms)}) = {numeral(result[0, column])}"
     box(axes, (0.5, 0.08), working, GREEN)
     return working

@@ -80,7 +80,7 @@ def call(answer: Answer, *arguments: object, errors: Mapping[str, str] | None = 
         first_line = str(error).strip().partition("\n")[0][:200]
         message = f"{cause} Your code raised {type(error).__name__}: {first_line}"
         raise Mistake(message.strip()) from error
-    if _holds(result, ...):
+    if _holds_gap(result):
         raise Unsolved
     if result is None:
         raise Mistake(
@@ -105,12 +105,12 @@ def _has_gap(answer: Answer) -> bool:
     return any(isinstance(n, ast.Constant) and n.value is ... and n not in indices for n in nodes)
 
 
-def _holds(result: object, wanted: object) -> bool:
+def _holds_gap(result: object) -> bool:
     if isinstance(result, dict):
         result = list(result.values())
     if isinstance(result, list | tuple):
-        return any(_holds(item, wanted) for item in result)
-    return result is wanted
+        return any(map(_holds_gap, result))
+    return result is ...
 
 
 def _unchanged(before: object, after: Any) -> bool:

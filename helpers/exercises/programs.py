@@ -1,9 +1,4 @@
-"""The diagnoses that any whole Keras program shares. A chapter's check adds its own after them:
-
-train, validation = small_sets(data.load_mnist, 320, 100)
-run = run_program(answer, train, validation)
-check_curves(run, "loss")
-"""
+"""The diagnoses that any whole Keras program shares. A chapter's check adds its own after them."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -69,7 +64,7 @@ def run_program(
     run = watch(
         answer,
         *(array for examples in sets.values() for array in examples),
-        errors=own_errors | _ERRORS | own_errors,
+        errors=own_errors | _ERRORS | own_errors,  # Its own are tried first, and keep their words.
     )
     if not run.fits:
         raise Mistake("The model was never trained. Call model.fit(...) after compiling it.")

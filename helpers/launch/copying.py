@@ -41,6 +41,10 @@ def copy_course(source: Path, folder: Path) -> None:
         elif (copy := _place(without_outputs(ours), theirs, "new")) != theirs:
             print(f"Kept your {chapter.name}. The course's version is beside it: {copy.name}")
         given[chapter.name] = edition(ours)
+    write_record(folder, given)
+
+
+def write_record(folder: Path, given: dict[str, str]) -> None:
     write_whole(folder / RECORD, json.dumps(given, indent=1).encode("ascii"))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from matplotlib.rcsetup import cycler
 
 # Okabe and Ito's palette, which stays distinct for colour-blind readers.
-BLUE, ORANGE, GREEN, RED, PURPLE, SKY = COLOURS = (
+BLUE, ORANGE, GREEN, RED, PURPLE, _ = COLOURS = (
     "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9",
 )  # fmt: skip
 GREY = "#767676"

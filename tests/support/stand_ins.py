@@ -28,7 +28,7 @@ def convolve(image: np.ndarray, kernel: np.ndarray) -> np.ndarray:
 
 
 def stand_ins() -> dict[str, Widget]:
-    """Build each widget that has controls. The networks are untrained, which costs the same."""
+    """Four of the widgets with controls, by name. Their networks are untrained."""
     random = np.random.default_rng(0)
     hidden_weights, output_weights = random.normal(size=(4, 20)), random.normal(size=(20, 16))
     first, second = random.normal(size=(784, 256)), random.normal(size=(256, 10))
