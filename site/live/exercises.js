@@ -85,6 +85,8 @@ export function addEditor(cell, { id, starter, above, stopped }, { number, colou
   });
   show(saved.result ?? {});
 
+  // Otherwise Sphinx takes a typed / as its shortcut for search.
+  input.addEventListener("keydown", (event) => event.stopPropagation());
   input.addEventListener("focusin", () => python.start());
   runButton.onclick = run;
   stopButton.onclick = () => (running.abort(), runButton.focus());

@@ -12,9 +12,12 @@ function search(query) {
     boost: { title: 4, term: 2, code: 0.4 },
     prefix: (word) => word.length > 3,
   });
-  const found = hits.map(({ id, terms }) => ({ ...window.passages[id], terms }));
+  const found = hits.map(({ id, terms, score }) => ({ ...window.passages[id], terms, score }));
   const sections = Map.groupBy(found, ({ page, section }) => `${page} ${section}`);
-  return [...sections.values()].map(([best]) => best).slice(0, MOST_RESULTS);
+  // A section that keeps returning to the words is more likely to teach them.
+  const worth = (passages) => passages.reduce((sum, { score }, rank) => sum + score / 2 ** rank, 0);
+  const ranked = [...sections.values()].sort((a, b) => worth(b) - worth(a));
+  return ranked.slice(0, MOST_RESULTS).map(([best]) => best);
 }
 
 function result({ link, page, section, text, code, terms }) {

@@ -120,7 +120,9 @@ def test_an_exercise_is_diagnosed_stopped_kept_and_downloaded(site, page):
     cell.get_by_text("Solution").click()
     expect(cell.locator("details pre")).to_be_visible()
 
-    submit(page, exercise.name, "print('<b>bold</b>'); 1 / 0")
+    cell.get_by_role("textbox").clear()
+    page.keyboard.type("print('<b>bold</b>'); 1 / 0")  # Key by key: the theme has shortcuts.
+    cell.get_by_role("button", name="Run").click()
     expect(cell.locator(".printed")).to_have_text("<b>bold</b>")
     expect(cell.get_by_role("alert")).to_contain_text("ZeroDivisionError")
 
