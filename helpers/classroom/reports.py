@@ -88,7 +88,7 @@ def _summary(pages: dict[str, Result]) -> Iterator[str]:
             yield "<h3>The commonest mistakes</h3>"
             yield _table(
                 ["Count", "Exercise", "Diagnosis"],
-                [[len(m), _code(m[0].name), showing._prose(m[0].advice)] for m in mistakes],
+                [[len(m), _code(m[0].name), showing.prose(m[0].advice)] for m in mistakes],
             )
     yield "<h2>Submissions</h2>"
     yield _table(

@@ -43,13 +43,13 @@ def hide_solutions() -> None:
 def verdict_html(verdict: Mark, colours: Mapping[str, str], solution: bool = True) -> str:
     """A verdict, above its exercise's folded hint and solution. `colours` is the `palette`."""
     page = f"<b>{verdict.heading}</b> <code>{html.escape(str(verdict.name))}</code>: "
-    page += _prose(verdict.advice)
+    page += prose(verdict.advice)
     if verdict.traceback:
         page += _fold("The error in full", _code(verdict.traceback))
     if exercise := catalogue.by_name().get(verdict.name):
-        page += _fold("Hint", _prose(exercise.hint))
+        page += _fold("Hint", prose(exercise.hint))
         if solution and _solutions_shown:
-            page += _fold("Solution", _code(exercise.solution) + _prose(exercise.explanation))
+            page += _fold("Solution", _code(exercise.solution) + prose(exercise.explanation))
     return _panel(page, colours.get(verdict.heading, colours[UNSOLVED]))
 
 
@@ -82,8 +82,8 @@ def _question(number: int, question: Question) -> str:
     choices = [(choice, "✓ Yes.", why) for choice, why in question.right.items()]
     choices += [(choice, "✗ No.", why) for choice, why in question.wrong.items()]
     choices.sort(key=lambda choice: zlib.crc32(choice[0].encode()))  # A shuffle that never changes.
-    folds = [_fold(_prose(choice), f"<b>{sign}</b> {_prose(why)}") for choice, sign, why in choices]
-    asked = f"<b>{number}. {_prose(question.text)}</b>"
+    folds = [_fold(prose(choice), f"<b>{sign}</b> {prose(why)}") for choice, sign, why in choices]
+    asked = f"<b>{number}. {prose(question.text)}</b>"
     return _panel(asked + "".join(folds), palette()["question"])
 
 
@@ -105,5 +105,5 @@ def _code(text: str) -> str:
     return f'<pre style="{look}">{html.escape(unindented(text))}</pre>'
 
 
-def _prose(text: str) -> str:
+def prose(text: str) -> str:
     return re.sub("`([^`]+)`", r"<code>\1</code>", html.escape(" ".join(text.split())))

@@ -4,11 +4,11 @@ import argparse
 import os
 import platform
 
-from scripts.bench import races, running, site, waits
+from scripts.bench import marking, races, running, site, waits
 
 
 def main() -> None:
-    parts = [*races.RACES, "chapters", "helpers", "site"]
+    parts = [*races.RACES, "chapters", "helpers", "site", "marking"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--final", action="store_true", help="score on the test set")
@@ -22,6 +22,8 @@ def main() -> None:
         waits.report()
     if "site" in options.only:
         site.report()
+    if "marking" in options.only:
+        marking.report()
 
 
 if __name__ == "__main__":

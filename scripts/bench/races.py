@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell
 
 from scripts import chapters
 
-SEEDS = (0, 1, 2)
+SEEDS = (101, 102, 103, 104, 105)  # No recipe was chosen with these.
 
 
 @dataclass(frozen=True)

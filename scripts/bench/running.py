@@ -26,12 +26,14 @@ def run_all(number: str) -> tuple[float, float]:
 def report(final: bool) -> None:
     convnet_seconds, _ = run_reference("convnet", "mnist", final)
     print("\n| Chapter | Seconds | Ratio to the convnet | Peak memory, GB |\n|---|---|---|---|")
-    total = 0.0
+    times = {}
     for number in chapters.CHAPTERS:
         seconds, gigabytes = run_all(number)
-        total += seconds
+        times[number] = seconds
         print(
             f"| {number} | {seconds:.0f} | {seconds / convnet_seconds:.2f} | {gigabytes:.1f} |",
             flush=True,
         )
-    print(f"| all | {total:.0f} | {total / convnet_seconds:.2f} | |")
+    for name, last in ("00 to 08", "08"), ("all", max(times)):
+        total = sum(seconds for number, seconds in times.items() if number <= last)
+        print(f"| {name} | {total:.0f} | {total / convnet_seconds:.2f} | |")
