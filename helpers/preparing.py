@@ -62,7 +62,10 @@ def open_photo(path: Path, size: int) -> np.ndarray:
         try:
             opened = Image.open(file, formats=formats)
             opened.draft("RGB", (size, size))
-            picture = ImageOps.exif_transpose(opened).convert("RGBA")
+            picture = ImageOps.exif_transpose(opened)
+            if picture.mode.startswith("I"):  # Pillow would clip 16-bit grey at 255.
+                picture = picture.convert("I").point(lambda value: value / 256)
+            picture = picture.convert("RGBA")
         except Exception as error:  # Damaged files fail in many ways.
             raise ValueError(
                 f"{path} is damaged, too large or not a picture: save it as a JPEG or PNG."

@@ -109,7 +109,9 @@ def test_each_preparation_is_the_one_used_in_training(preparation, as_in_trainin
 def test_awkward_photos_are_opened_as_chapter_10_opens_them(tmp_path):
     clear = np.random.default_rng(0).integers(256, size=(30, 50, 4), dtype=np.uint8)
     Image.fromarray(clear).save(tmp_path / "clear.png")
-    for path in tmp_path / "clear.png", HEIC:
+    Image.fromarray(np.full((9, 9), 128 * 257, np.uint16)).save(tmp_path / "scan.png")
+    assert (preparing.open_photo(tmp_path / "scan.png", 40) == 128).all()
+    for path in tmp_path / "clear.png", tmp_path / "scan.png", HEIC:
         assert np.array_equal(preparing.open_photo(path, 40), chapter_10s_open_photo()(path, 40))
 
 

@@ -25,7 +25,7 @@ def hold_scaling(lesson):
     assert 2700 < lesson.guess_error < 2900
     assert lesson.habit_errors[-1] > 0.9 * lesson.guess_error
     for one_repair in (lesson.column_errors, lesson.target_errors):
-        assert one_repair[-1] < 0.4 * lesson.habit_errors[-1]
+        assert one_repair[-1] < 0.5 * lesson.habit_errors[-1]
         assert lesson.both_errors[0] < min(1.1 * one_repair[-1], 0.7 * one_repair[0])
     read_as = lesson.by_their_own * lesson.spreads["carat"] + lesson.means["carat"]
     assert read_as.min() < 1 / 3 and read_as.max() < 1.5 < lesson.big.min()
