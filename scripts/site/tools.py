@@ -51,6 +51,7 @@ def browser_packages() -> Path:
     lock = SITE / "requirements.txt"
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     pip += [*PLATFORM, "--only-binary=:all:", "--no-compile", "--root-user-action=ignore"]
+    pip += ["--no-warn-conflicts"]  # The browser's NumPy need not suit TensorFlow.
     return cached(
         "numpy",
         [lock],
