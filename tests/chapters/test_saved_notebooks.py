@@ -70,6 +70,12 @@ def test_the_chapter_ends_with_its_questions(number):
     assert all(len(question.right) == 1 and len(question.wrong) >= 2 for question in questions)
 
 
+@every_chapter
+def test_no_price_has_a_dollar_sign_which_jupyter_reads_as_maths(number):
+    prose = [cell.source for cell in chapters.read(number).cells if cell.cell_type == "markdown"]
+    assert not re.search(r"(?<!`)\$\d", "\n".join(prose))
+
+
 def test_a_notebooks_diff_is_its_text():
     text = "\n".join(as_text.lines(chapters.read("00")))
     assert "doctor.check_setup()\n> ✓ Python" in text and "> picture " in text
